@@ -1,0 +1,61 @@
+ACLOCAL_AMFLAGS = -I m4
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wwrite-strings \
+	-Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wpointer-arith
+if WERROR
+WARNINGS += -Werror
+endif
+
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include -I$(srcdir)/src \
+	-I$(srcdir)/tests $(DEPS_CFLAGS) $(ZSTD_CFLAGS) $(PCRE2_CFLAGS) $(JPEG_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition $(WARNINGS)
+
+# The tests link the convenience library, which still has the internal names.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(DEPS_LIBS) $(ZSTD_LIBS) $(PCRE2_LIBS) $(JPEG_LIBS) -lm
+
+lib_LTLIBRARIES = libteselo.la
+libteselo_la_SOURCES =
+libteselo_la_LIBADD = libcore.la
+libteselo_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^teselo_'
+
+pkginclude_HEADERS = include/teselo/teselo.h
+pkgconfig_DATA = teselo.pc
+
+bin_PROGRAMS = teselo
+teselo_SOURCES =
+nodist_teselo_SOURCES =
+teselo_LDADD = libteselo.la $(DEPS_LIBS) -lm
+
+check_LTLIBRARIES =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE
+AM_TESTS_ENVIRONMENT = export TESELO='$(abs_builddir)/teselo' TESELO_SOURCE='$(abs_srcdir)';
+
+if HAVE_CHECK
+check_LTLIBRARIES += libsupport.la
+libsupport_la_SOURCES = tests/support/support.c tests/support/support.h
+LDADD = libsupport.la libcore.la $(CHECK_LIBS)
+endif
+
+include src/base/local.mk
+include src/blit/local.mk
+include src/image/local.mk
+include src/tileset/local.mk
+include src/map/local.mk
+include src/world/local.mk
+include src/formats/local.mk
+include src/formats/tiled/local.mk
+include src/scene/local.mk
+include src/render/local.mk
+include src/display/local.mk
+include src/console/local.mk
+include src/loop/local.mk
+include src/cli/local.mk
+include src/cli/bench/local.mk
+include assets/local.mk

@@ -1,0 +1,75 @@
+/* Custom properties, and the objects and shapes that carry them. */
+#ifndef TESELO_OBJECT_H
+#define TESELO_OBJECT_H
+
+#include <teselo/base.h>
+
+TESELO_BEGIN_DECLS
+
+enum teselo_property_type {
+    TESELO_PROPERTY_STRING,
+    TESELO_PROPERTY_INT,
+    TESELO_PROPERTY_FLOAT,
+    TESELO_PROPERTY_BOOL,
+    TESELO_PROPERTY_COLOR,
+    TESELO_PROPERTY_FILE,
+    TESELO_PROPERTY_OBJECT,
+    TESELO_PROPERTY_CLASS,
+    TESELO_PROPERTY_LIST,
+};
+
+/** A class name and a list of properties. The library copies those that it is given. */
+struct teselo_properties {
+    const char *class_name; /**< NULL if there is none. */
+    const struct teselo_property *items;
+    size_t count;
+};
+
+struct teselo_property {
+    const char *name; /**< NULL for the items of a list. */
+    enum teselo_property_type type;
+    const char *text; /**< The value as text; NULL for a class or a list. */
+    double number;    /**< An int, float or object id; a bool as 0 or 1; a colour as 0xAARRGGBB. */
+    struct teselo_properties members; /**< Of a class or a list. */
+};
+
+/** The property with this name, or NULL. */
+const struct teselo_property *teselo_properties_find(const struct teselo_properties *properties,
+                                                     const char *name);
+
+enum teselo_shape {
+    TESELO_SHAPE_RECTANGLE,
+    TESELO_SHAPE_ELLIPSE,
+    TESELO_SHAPE_CAPSULE,
+    TESELO_SHAPE_POINT,
+    TESELO_SHAPE_POLYGON,
+    TESELO_SHAPE_POLYLINE,
+    TESELO_SHAPE_TEXT,
+    TESELO_SHAPE_TILE,
+};
+
+/**
+ * An object of a map, or a collision shape of a tile. Only tile objects are drawn. The library
+ * copies those that it is given.
+ */
+struct teselo_object {
+    uint32_t id;
+    const char *name; /**< May be NULL. */
+    enum teselo_shape shape;
+    /** Pixels of the map as it is drawn, in every layout, or from a tile's top left. */
+    struct teselo_vector position;
+    double width, height;
+    double rotation;     /**< Degrees clockwise about position. */
+    double transparency; /**< From 0, as the tile is, to 1, invisible. */
+    bool hidden;
+    uint32_t cell;           /**< A tile object's tile and flips, as in a cell of its map. */
+    enum teselo_align align; /**< The point of a tile object at position; NONE is bottom left. */
+    const struct teselo_vector *points; /**< Of a polygon or polyline, from position. */
+    size_t point_count;
+    const char *text; /**< Of a text object. */
+    struct teselo_properties properties;
+};
+
+TESELO_END_DECLS
+
+#endif

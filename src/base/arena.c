@@ -1,0 +1,68 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/geometry.h"
+
+enum {
+    LARGEST_STEP = 1 << 20
+};
+
+struct tsl_arena_page {
+    struct tsl_arena_page *next;
+    alignas(max_align_t) unsigned char bytes[];
+};
+
+static bool add_page(struct tsl_arena *arena, size_t needed)
+{
+    const size_t step = arena->size < LARGEST_STEP ? arena->size : LARGEST_STEP;
+    const size_t size = needed > step ? needed : step;
+    struct tsl_arena_page *const page = calloc(1, sizeof(*page) + size);
+
+    if (!page)
+        return false;
+    page->next = arena->pages;
+    arena->pages = page;
+    arena->left = size;
+    arena->size += size;
+    return true;
+}
+
+void *tsl_arena_alloc(struct tsl_arena *arena, size_t count, size_t item_size)
+{
+    if (!count)
+        return NULL;
+
+    const size_t size = tsl_round_up(count * item_size, alignof(max_align_t));
+
+    if (count > SIZE_MAX / 2 / item_size || (size > arena->left && !add_page(arena, size))) {
+        arena->failed = true;
+        return NULL;
+    }
+    arena->left -= size;
+    return arena->pages->bytes + arena->left;
+}
+
+void *tsl_arena_copy(struct tsl_arena *arena, const void *items, size_t count, size_t item_size)
+{
+    void *const copy = tsl_arena_alloc(arena, count, item_size);
+
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
+}
+
+const char *tsl_arena_string(struct tsl_arena *arena, const char *text)
+{
+    return text ? tsl_arena_copy(arena, text, strlen(text) + 1, 1) : NULL;
+}
+
+void tsl_arena_clear(struct tsl_arena *arena)
+{
+    for (struct tsl_arena_page *page = arena->pages, *next; page; page = next) {
+        next = page->next;
+        free(page);
+    }
+    *arena = (struct tsl_arena){ 0 };
+}

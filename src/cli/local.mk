@@ -1,0 +1,1 @@
+teselo_SOURCES += src/cli/main.c

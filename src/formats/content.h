@@ -1,0 +1,37 @@
+/* What the loaders of one scene share: the reader, the tilesets and the list of problems. */
+#ifndef TSL_FORMATS_CONTENT_H
+#define TSL_FORMATS_CONTENT_H
+
+#include <teselo/load.h>
+
+/* Worlds keep a reference, to load maps later on the worker thread. Any thread may use it. */
+struct tsl_content;
+
+/* options may be NULL. */
+enum teselo_status tsl_content_create(struct tsl_content **content,
+                                      const struct teselo_load_options *options,
+                                      struct teselo_error *error);
+struct tsl_content *tsl_content_ref(struct tsl_content *content);
+void tsl_content_destroy(struct tsl_content *content);
+
+const struct teselo_load_options *tsl_content_options(const struct tsl_content *content);
+
+/* A new reference to the tileset kept under this key, such as its resolved path, or NULL. */
+struct teselo_tileset *tsl_content_find_tileset(struct tsl_content *content, const char *key);
+
+/* Keeps a reference to a finished tileset, for other maps to share. */
+enum teselo_status tsl_content_keep_tileset(struct tsl_content *content, const char *key,
+                                            struct teselo_tileset *tileset,
+                                            struct teselo_error *error);
+
+/*
+ * Wraps a step after whose failure a loader could go on. When loading, it returns status as it is.
+ * When checking, it notes the problem and returns TESELO_OK, so that one run finds them all.
+ */
+enum teselo_status tsl_content_survive(struct tsl_content *content, enum teselo_status status,
+                                       const struct teselo_error *error);
+
+/* Logs what is odd but harmless. Checking lists it as a warning. */
+void tsl_content_warn(struct tsl_content *content, const char *format, ...) TESELO_PRINTF(2, 3);
+
+#endif
