@@ -1,0 +1,1 @@
+DEMO_FILES = assets/demo/demo.teselo
