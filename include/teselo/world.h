@@ -62,11 +62,27 @@ enum teselo_status teselo_world_get_map(struct teselo_world *world, uint32_t num
 /** Puts a map, which may be NULL, behind the world's own, at the world's origin. */
 void teselo_world_set_backdrop(struct teselo_world *world, struct teselo_map *map);
 
+/** The number of no map. */
+#define TESELO_NO_MAP UINT32_MAX
+
 /** A cell of one of a world's maps. */
 struct teselo_place {
     uint32_t map;
     struct teselo_point cell;
 };
+
+/**
+ * The world's pixel in the middle of a cell, in the first lap. Fails if there is no such cell. Only
+ * a world of freely placed maps loads a map for this call and the next.
+ */
+enum teselo_status teselo_world_place_to_pixel(struct teselo_world *world,
+                                               struct teselo_place place,
+                                               struct teselo_point *pixel,
+                                               struct teselo_error *error);
+
+/** The cell that holds a pixel of any lap. Its map is TESELO_NO_MAP outside the world. */
+struct teselo_place teselo_world_pixel_to_place(struct teselo_world *world,
+                                                struct teselo_point pixel);
 
 /** Changes a cell of the layer with this index. The edit outlasts the map's stay in memory. */
 enum teselo_status teselo_world_set_cell(struct teselo_world *world, struct teselo_place place,
@@ -79,9 +95,17 @@ struct teselo_portal {
     struct teselo_place to;
 };
 
+/** A cell has at most one portal. */
 enum teselo_status teselo_world_add_portal(struct teselo_world *world,
                                            const struct teselo_portal *portal,
                                            struct teselo_error *error);
+
+/** The portals in the order added; NULL past the last. */
+const struct teselo_portal *teselo_world_portal(const struct teselo_world *world, size_t index);
+
+/** The portal on a cell, or NULL. */
+const struct teselo_portal *teselo_world_find_portal(const struct teselo_world *world,
+                                                     struct teselo_place from);
 
 /** The ways that a walker can face. */
 enum teselo_facing {
