@@ -11,7 +11,8 @@ struct tsl_image_sink {
     void *user;
 };
 
-/* name is what errors call the file. */
+/* Every error, a sink's too, is given "NAME: " in front. The size that begin gets is within limits.
+ */
 enum teselo_status tsl_image_decode(const struct teselo_file *file, const char *name,
                                     const struct tsl_image_sink *sink, struct teselo_error *error);
 
