@@ -9,6 +9,7 @@ TESELO_BEGIN_DECLS
 /** Zeros are the defaults. */
 struct teselo_load_options {
     struct teselo_reader reader;
+    /** Hears each warning once, perhaps on a worker thread. It must outlive the scene. */
     struct teselo_log log;
     /** A plain sheet, which marks the file as a Mappy map. */
     const char *tileset;
@@ -22,6 +23,24 @@ struct teselo_load_options {
 enum teselo_status teselo_scene_load(struct teselo_scene **scene, const char *path,
                                      const struct teselo_load_options *options,
                                      struct teselo_error *error);
+
+/** What a check found. Whatever several worlds share is counted once. */
+struct teselo_summary {
+    uint64_t worlds;
+    uint64_t maps;         /**< Those that could be loaded. */
+    uint64_t missing_maps; /**< Places in a grid that have no file. */
+    uint64_t layers, objects;
+    uint64_t tilesets, tiles;
+    uint64_t errors, warnings;
+};
+
+/**
+ * Loads all that a file refers to, including every map of every world, without keeping the maps.
+ * It goes on after an error where it can, and tells options->log of each error and warning once.
+ * It fails, with the first error, if there was any. options and summary may be NULL.
+ */
+enum teselo_status teselo_scene_check(const char *path, const struct teselo_load_options *options,
+                                      struct teselo_summary *summary, struct teselo_error *error);
 
 TESELO_END_DECLS
 

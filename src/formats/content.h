@@ -34,4 +34,14 @@ enum teselo_status tsl_content_survive(struct tsl_content *content, enum teselo_
 /* Logs what is odd but harmless. Checking lists it as a warning. */
 void tsl_content_warn(struct tsl_content *content, const char *format, ...) TESELO_PRINTF(2, 3);
 
+/* Makes this a check. Call it before anything is loaded. */
+void tsl_content_begin_check(struct tsl_content *content);
+bool tsl_content_checking(const struct tsl_content *content);
+
+/* A check's figures so far, for the thread that runs it. */
+struct teselo_summary *tsl_content_summary(struct tsl_content *content);
+
+/* The first error that a check has noted. Its status is TESELO_OK if there is none. */
+const struct teselo_error *tsl_content_first_error(const struct tsl_content *content);
+
 #endif

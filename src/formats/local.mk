@@ -1,0 +1,3 @@
+pkginclude_HEADERS += include/teselo/load.h
+libcore_la_SOURCES += \
+	src/formats/content.c src/formats/content.h
