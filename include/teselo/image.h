@@ -27,6 +27,33 @@ struct teselo_size teselo_image_size(const struct teselo_image *image);
 /** The pixels, row by row, with premultiplied alpha. */
 const uint32_t *teselo_image_pixels(const struct teselo_image *image);
 
+/**
+ * Writes an opaque PNG file of any size from strips of rows.
+ *
+ * The file appears, or replaces an older one, only when it is complete. A symbolic link is
+ * followed. A device or a pipe, such as /dev/stdout, is written to as the rows come.
+ */
+struct teselo_png_writer;
+
+enum teselo_status teselo_png_writer_create(struct teselo_png_writer **writer, const char *path,
+                                            struct teselo_size size, struct teselo_error *error);
+
+/** Adds the next rows. The strip has the picture's width and any height and format. */
+enum teselo_status teselo_png_writer_add(struct teselo_png_writer *writer,
+                                         const struct teselo_surface *strip,
+                                         struct teselo_error *error);
+
+/** Puts the file in place, once every row has been added. */
+enum teselo_status teselo_png_writer_finish(struct teselo_png_writer *writer,
+                                            struct teselo_error *error);
+
+/** Unless the writer has finished, this leaves the folder as it was before. */
+void teselo_png_writer_destroy(struct teselo_png_writer *writer);
+
+/** Writes a whole surface through a PNG writer. */
+enum teselo_status teselo_surface_save_png(const struct teselo_surface *surface, const char *path,
+                                           struct teselo_error *error);
+
 TESELO_END_DECLS
 
 #endif

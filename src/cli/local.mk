@@ -1,1 +1,6 @@
-teselo_SOURCES += src/cli/main.c
+teselo_SOURCES += \
+	src/cli/commands.h \
+	src/cli/main.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/output.c src/cli/output.h \
+	src/cli/values.c src/cli/values.h

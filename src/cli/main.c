@@ -1,7 +1,64 @@
+#include <errno.h>
 #include <stdio.h>
-#include <teselo/teselo.h>
+#include <string.h>
 
-int main(void)
+#include "cli/commands.h"
+#include "cli/output.h"
+
+static const struct command commands[] = {
+    { 0 },
+};
+
+static int print_help(void)
 {
-    return printf("teselo %s\n", teselo_version()) < 0;
+    printf("Usage: teselo COMMAND [OPTION]... [FILE]\n"
+           "Draw tile maps on the bare Linux console.\n\n");
+    for (const struct command *command = commands; command->name; command++)
+        printf("  %-8s%s\n", command->name, command->summary);
+    printf(
+        "\n'teselo COMMAND --help' lists a command's options; 'teselo --version' the version.\n");
+    return EXIT_SUCCESS;
+}
+
+static int run_command(const struct command *command, int argc, char **argv)
+{
+    struct options options;
+    struct teselo_error error;
+
+    if (options_parse(&options, command, argc, argv, &error))
+        return report_usage(command->name, &error);
+    if (!options.help)
+        return command->run(&options);
+    options_print_help(command);
+    return EXIT_SUCCESS;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    struct teselo_error error = { TESELO_ERROR_ARGUMENT, "a command is needed" };
+
+    if (argc < 2)
+        return report_usage(NULL, &error);
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
+        return print_help();
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("teselo %s\n", teselo_version());
+        return EXIT_SUCCESS;
+    }
+    for (const struct command *command = commands; command->name; command++)
+        if (strcmp(argv[1], command->name) == 0)
+            return run_command(command, argc - 1, argv + 1);
+    teselo_error_set(&error, TESELO_ERROR_ARGUMENT, "there is no command '%s'", argv[1]);
+    return report_usage(NULL, &error);
+}
+
+int main(int argc, char **argv)
+{
+    const int status = dispatch(argc, argv);
+    struct teselo_error error;
+
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    teselo_error_set(&error, TESELO_ERROR_IO, "standard output: %s", strerror(errno));
+    return report_failure(&error);
 }

@@ -1,0 +1,90 @@
+#include "cli/content.h"
+
+#include <stdio.h>
+
+#include "cli/output.h"
+#include "demo.h"
+
+enum {
+    MAX_WORLDS_NAMED = 8
+};
+
+static enum teselo_status load_scene(struct teselo_scene **scene, const struct options *options,
+                                     struct teselo_error *error)
+{
+    const struct teselo_load_options load = {
+        .reader = options->file ? (struct teselo_reader){ 0 } : demo_reader,
+        .log = stderr_log,
+        .tileset = options->tileset,
+        .tile = options->tile,
+        .no_text = options->no_text,
+    };
+    const enum teselo_status status =
+        teselo_scene_load(scene, options->file ? options->file : DEMO_MANIFEST, &load, error);
+
+    if (status)
+        return status;
+    teselo_scene_set_time(*scene, options->time.value);
+    return teselo_scene_set_paging(*scene, &(struct teselo_paging){ .log = stderr_log }, error);
+}
+
+static enum teselo_status choose_world(const struct content *content, const struct options *options,
+                                       struct teselo_error *error)
+{
+    struct teselo_world *const world = teselo_scene_find_world(content->scene, options->world);
+    char names[sizeof(error->message)] = "";
+    const char *name;
+
+    if (world) {
+        teselo_view_set_world(content->view, world);
+        return TESELO_OK;
+    }
+    for (size_t i = 0, used = 0; i <= MAX_WORLDS_NAMED && used < sizeof(names) &&
+                                 (name = teselo_scene_world_name(content->scene, i));
+         i++)
+        used += (size_t)snprintf(names + used, sizeof(names) - used, "%s'%s'", i ? ", " : "",
+                                 i < MAX_WORLDS_NAMED ? name : "...");
+    return teselo_error_set(error, TESELO_ERROR_NOT_FOUND, "%s: has no world '%s'; it has %s",
+                            options->file ? options->file : "the demo", options->world, names);
+}
+
+static enum teselo_status set_up_view(struct teselo_view *view, const struct options *options,
+                                      struct teselo_error *error)
+{
+    const struct teselo_rect bounds = teselo_world_bounds(teselo_view_world(view));
+    const struct teselo_point at = options->at.value;
+    const struct teselo_view_style style = {
+        .size = options->size,
+        .zoom = options->zoom > 0 ? options->zoom : 1,
+        .rotation = options->rotation,
+        .background = options->background,
+    };
+
+    teselo_view_set_camera(view, (struct teselo_point){ bounds.x + at.x, bounds.y + at.y });
+    return teselo_view_set_style(view, &style, error);
+}
+
+enum teselo_status content_open(struct content *content, const struct options *options,
+                                struct teselo_error *error)
+{
+    *content = (struct content){ 0 };
+
+    enum teselo_status status = load_scene(&content->scene, options, error);
+
+    if (!status)
+        status = teselo_view_create(&content->view, content->scene, error);
+    if (!status && options->world)
+        status = choose_world(content, options, error);
+    if (!status)
+        status = set_up_view(content->view, options, error);
+    if (status)
+        content_close(content);
+    return status;
+}
+
+void content_close(struct content *content)
+{
+    teselo_view_destroy(content->view);
+    teselo_scene_destroy(content->scene);
+    *content = (struct content){ 0 };
+}
