@@ -12,13 +12,19 @@ struct teselo_world;
 struct teselo_map_source {
     /**
      * Makes the map with this number, and passes its reference to the world. It may run on a worker
-     * thread. On failure the map is void; TESELO_ERROR_NOT_FOUND from it is not logged.
+     * thread, but never on two at once. On failure the map is void; TESELO_ERROR_NOT_FOUND from it
+     * is not logged. A map that was dropped is asked for again.
      */
     enum teselo_status (*load)(void *user, uint32_t number, struct teselo_map **map,
                                struct teselo_error *error);
     /** Called once when the world is destroyed, or when creating it fails. May be NULL. */
     void (*release)(void *user);
     void *user;
+    /**
+     * The most pixels by which a map's tiles stick out of its place; 0 for 512. Maps this near to a
+     * view are loaded before it is drawn. The world raises it if it meets a map that needs more.
+     */
+    int32_t reach;
 };
 
 /** A grid of equal maps, numbered down each column. It is drawn and walked as one map. */
@@ -27,6 +33,12 @@ struct teselo_grid {
     struct teselo_layout layout; /**< Of each map. */
     bool wrap_x, wrap_y;
 };
+
+/**
+ * The layout that a grid's map must have: the grid's own, except that a staggered or hexagonal map
+ * that begins on an odd row or column of the world shifts the other ones.
+ */
+struct teselo_layout teselo_grid_map_layout(const struct teselo_grid *grid, uint32_t number);
 
 /** Makes a world of one map, whose pixels and cells are the world's. */
 enum teselo_status teselo_world_create(struct teselo_world **world, struct teselo_map *map,
@@ -55,7 +67,10 @@ const struct teselo_grid *teselo_world_grid(const struct teselo_world *world);
 /** How many map numbers there are. */
 uint32_t teselo_world_map_count(const struct teselo_world *world);
 
-/** Gives a new reference to a map, loading it if need be, or the reason why it is void. */
+/**
+ * Gives a new reference to a map, loading it if need be, or the reason why it is void. A map that
+ * is changed other than by teselo_world_set_cell() stays in memory for good, outside the budget.
+ */
 enum teselo_status teselo_world_get_map(struct teselo_world *world, uint32_t number,
                                         struct teselo_map **map, struct teselo_error *error);
 
