@@ -54,6 +54,18 @@ static inline int64_t tsl_round(double value)
     return tsl_floor(value + 0.5);
 }
 
+/* Whether neither coordinate is further than limit from 0. */
+static inline bool tsl_point_within(struct teselo_point point, int64_t limit)
+{
+    return point.x >= -limit && point.x <= limit && point.y >= -limit && point.y <= limit;
+}
+
+/* As tsl_point_within(). Not so for NaN. */
+static inline bool tsl_vector_within(struct teselo_vector vector, double limit)
+{
+    return vector.x >= -limit && vector.x <= limit && vector.y >= -limit && vector.y <= limit;
+}
+
 /* From (x0, y0) up to but not including (x1, y1). */
 struct tsl_box {
     int64_t x0, y0, x1, y1;

@@ -1,0 +1,85 @@
+#include "blit/picture.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "base/geometry.h"
+#include "base/surface.h"
+
+static struct tsl_span measure_row(const uint32_t *row, int32_t width)
+{
+    struct tsl_span span = { 0, (uint16_t)width };
+
+    while (span.end && !row[span.end - 1])
+        span.end--;
+    while (span.start < span.end && !row[span.start])
+        span.start++;
+    return span;
+}
+
+void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans)
+{
+    struct tsl_box ink = { 0 };
+
+    if (picture->class == TSL_CLASS_OPAQUE)
+        ink = tsl_box_at(0, 0, picture->width, picture->height);
+    picture->spans = tsl_class_has_holes(picture->class) ? spans : NULL;
+    for (int32_t y = 0; picture->spans && y < picture->height; y++) {
+        spans[y] = measure_row(picture->pixels + (ptrdiff_t)y * picture->width, picture->width);
+        ink = tsl_box_unite(ink, (struct tsl_box){ spans[y].start, y, spans[y].end, y + 1 });
+    }
+    picture->ink.x0 = (uint16_t)ink.x0;
+    picture->ink.y0 = (uint16_t)ink.y0;
+    picture->ink.x1 = (uint16_t)ink.x1;
+    picture->ink.y1 = (uint16_t)ink.y1;
+}
+
+static void paint_row_565(const struct tsl_kernels *kernels, uint8_t *target,
+                          const uint32_t *source, size_t width, enum tsl_class class)
+{
+    enum {
+        STEP = 256
+    };
+    uint32_t wide[STEP];
+    uint16_t narrow[STEP];
+
+    if (class == TSL_CLASS_OPAQUE) {
+        kernels->pack_565(target, source, width);
+        return;
+    }
+    for (size_t x = 0; x < width; x += STEP, target += sizeof(narrow)) {
+        const size_t count = width - x < STEP ? width - x : STEP;
+
+        memcpy(narrow, target, count * sizeof(*narrow));
+        for (size_t i = 0; i < count; i++)
+            wide[i] = tsl_color_from_565(narrow[i]);
+        kernels->paint[class](wide, 0, source + x, 0, count, 1);
+        kernels->pack_565(target, wide, count);
+    }
+}
+
+void tsl_picture_draw(const struct tsl_kernels *kernels, const struct teselo_surface *surface,
+                      const struct tsl_picture *picture, int64_t x, int64_t y)
+{
+    if (x <= -picture->width || y <= -picture->height || picture->class == TSL_CLASS_EMPTY)
+        return;
+
+    const struct tsl_box part =
+        tsl_box_intersect((struct tsl_box){ 0, picture->ink.y0, picture->width, picture->ink.y1 },
+                          tsl_box_at(-x, -y, surface->width, surface->height));
+
+    if (tsl_box_empty(part))
+        return;
+
+    uint8_t *target = tsl_surface_at(surface, x + part.x0, y + part.y0);
+    const size_t width = (size_t)(part.x1 - part.x0);
+
+    if (surface->format == TESELO_FORMAT_XRGB8888) {
+        tsl_picture_paint(kernels, target, surface->pitch, picture, (size_t)part.x0,
+                          (size_t)part.y0, width, (size_t)(part.y1 - part.y0));
+        return;
+    }
+    for (int64_t row = part.y0; row < part.y1; row++)
+        paint_row_565(kernels, target + (size_t)(row - part.y0) * surface->pitch,
+                      picture->pixels + row * picture->width + part.x0, width, picture->class);
+}

@@ -1,0 +1,176 @@
+/*
+ * The kernels of every vector tier, written once in terms of what the tier defines first:
+ *
+ *   LANES, and `pixels`, a GCC vector of that many uint32_t
+ *   multiply(a, b)                  a * b / 255 for each byte
+ *   scale_by_inverse_alpha(a, b)    a * (255 - b's alpha) / 255
+ *   select_keyed(above, below)      above where it is opaque, else below
+ *   narrow_565(low, high)           both vectors' pixels, packed
+ *   double_low(v), double_high(v)   each pixel of one half twice
+ *   stream_store(target, v), fence()
+ *
+ * A tier with masked loads and stores adds MASKED, load_part(), store_part() and store_keyed().
+ */
+#ifndef TSL_BLIT_VECTOR_H
+#define TSL_BLIT_VECTOR_H
+
+#include <string.h>
+
+#include "base/color.h"
+#include "blit/tier.h"
+
+typedef int32_t signed_pixels __attribute__((vector_size(sizeof(pixels))));
+
+ALWAYS_INLINE pixels load(const void *source)
+{
+    pixels value;
+
+    memcpy(&value, source, sizeof(value));
+    return value;
+}
+
+ALWAYS_INLINE void store(void *target, pixels value)
+{
+    memcpy(target, &value, sizeof(value));
+}
+
+ALWAYS_INLINE pixels combine(enum tsl_class class, pixels above, pixels below)
+{
+    if (class == TSL_CLASS_OPAQUE)
+        return above;
+    if (class == TSL_CLASS_KEYED)
+        return select_keyed(above, below);
+    return above + scale_by_inverse_alpha(below, above);
+}
+
+#ifdef MASKED
+ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32_t *source,
+                             size_t width)
+{
+    size_t x = 0;
+
+#pragma GCC unroll 4
+    for (; x + LANES <= width; x += LANES, target += sizeof(pixels)) {
+        if (class == TSL_CLASS_KEYED)
+            store_keyed(target, load(source + x));
+        else
+            store(target, combine(class, load(source + x), load(target)));
+    }
+    if (x == width)
+        return;
+
+    const pixels above = load_part(source + x, width - x);
+
+    if (class == TSL_CLASS_KEYED)
+        store_keyed(target, above);
+    else
+        store_part(target, combine(class, above, load_part(target, width - x)), width - x);
+}
+#else
+ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32_t *source,
+                             size_t width)
+{
+    if (width < LANES) {
+        tsl_kernels_scalar.paint[class](target, 0, source, 0, width, 1);
+        return;
+    }
+
+    /* The last vector overlaps the one before, so it is worked out before that is stored. */
+    const size_t last = width - LANES;
+    uint8_t *const last_target = target + last * sizeof(*source);
+    const pixels tail = combine(class, load(source + last), load(last_target));
+
+#pragma GCC unroll 4
+    for (size_t x = 0; x < last; x += LANES, target += sizeof(pixels))
+        store(target, combine(class, load(source + x), load(target)));
+    store(last_target, tail);
+}
+#endif
+
+static void fill(void *target, uint32_t color, size_t count)
+{
+    uint8_t *next = target;
+
+    for (; count >= LANES; count -= LANES, next += sizeof(pixels))
+        store(next, (pixels){ 0 } + color);
+    if (count)
+        tsl_kernels_scalar.fill(next, color, count);
+}
+
+static void stream(void *target, const void *source, size_t bytes)
+{
+    const size_t head = -(uintptr_t)target % TSL_CACHE_LINE;
+    const uint8_t *const from = source;
+    uint8_t *const to = target;
+    size_t done = head < bytes ? head : bytes;
+
+    if (done)
+        memcpy(to, from, done);
+    for (; done + TSL_CACHE_LINE <= bytes; done += TSL_CACHE_LINE)
+#pragma GCC unroll 4
+        for (size_t i = 0; i < TSL_CACHE_LINE; i += sizeof(pixels))
+            stream_store(to + done + i, load(from + done + i));
+    if (done < bytes)
+        memcpy(to + done, from + done, bytes - done);
+}
+
+static void pack_565(void *target, const uint32_t *source, size_t count)
+{
+    uint8_t *next = target;
+
+    for (; count >= 2 * LANES; count -= 2 * LANES, source += 2 * LANES, next += sizeof(pixels))
+        store(next, narrow_565(load(source), load(source + LANES)));
+    if (count)
+        tsl_kernels_scalar.pack_565(next, source, count);
+}
+
+static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_t times)
+{
+    size_t i = 0;
+
+    if (times == 2) {
+        for (; i + LANES <= count; i += LANES) {
+            store(target + 2 * i, double_low(load(source + i)));
+            store(target + 2 * i + LANES, double_high(load(source + i)));
+        }
+    }
+    /* Each pixel's stores run on into the next one's place, which then overwrites them. */
+    for (; (i + 1) * times + LANES <= count * times; i++)
+        for (size_t x = 0; x < times; x += LANES)
+            store(target + i * times + x, (pixels){ 0 } + source[i]);
+    tsl_kernels_scalar.repeat(target + i * times, source + i, count - i, times);
+}
+
+static void tint(uint32_t *row, uint32_t color, size_t count)
+{
+    for (; count >= LANES; count -= LANES, row += LANES)
+        store(row, multiply(load(row), (pixels){ 0 } + color));
+    if (count)
+        tsl_kernels_scalar.tint(row, color, count);
+}
+
+static enum tsl_class classify(const uint32_t *row, size_t count)
+{
+    if (count < LANES)
+        return tsl_kernels_scalar.classify(row, count);
+
+    pixels all = ~(pixels){ 0 }, any = { 0 }, uneven = { 0 };
+
+    for (size_t x = 0; x < count; x += LANES) {
+        const pixels value = load(row + (x + LANES <= count ? x : count - LANES));
+
+        all &= value;
+        any |= value;
+        uneven |= value ^ (pixels)((signed_pixels)value >> 31);
+    }
+
+    /* Each question has bits of its own, so that one reduction across the lanes serves. */
+    const pixels bits = (all >> 31 ^ 1) | any >> 31 << 1 | (uneven & TSL_OPAQUE);
+    uint32_t found = 0;
+
+    for (size_t lane = 0; lane < LANES; lane++)
+        found |= bits[lane];
+    return tsl_class_from_bits(found & 1 ? 0 : TSL_WHITE, found & 2, found & TSL_OPAQUE);
+}
+
+#endif
