@@ -9,23 +9,57 @@ enum {
     MAX_WORLDS_NAMED = 8
 };
 
-static enum teselo_status load_scene(struct teselo_scene **scene, const struct options *options,
+const char *content_name(const struct options *options)
+{
+    return options->file ? options->file : "the demo";
+}
+
+/* A slip such as "-o tiles.png" must not cost the map its own art. */
+static enum teselo_status read_unless_output(void *user, const char *path, struct teselo_file *file,
+                                             struct teselo_error *error)
+{
+    const struct stat *const output = user;
+    struct stat input;
+
+    if (stat(path, &input) == 0 && input.st_dev == output->st_dev && input.st_ino == output->st_ino)
+        return teselo_error_set(error, TESELO_ERROR_ARGUMENT,
+                                "%s: is an input, and -o would overwrite it; choose another name",
+                                path);
+    return teselo_file_read(file, NULL, path, error);
+}
+
+static enum teselo_status note_output(struct content *content, const char *path,
+                                      struct teselo_error *error)
+{
+    struct stat info;
+
+    if (!path || stat(path, &info) != 0)
+        return TESELO_OK;
+    content->output = malloc(sizeof(info));
+    if (!content->output)
+        return teselo_error_set(error, TESELO_ERROR_MEMORY, "out of memory");
+    *content->output = info;
+    return TESELO_OK;
+}
+
+static enum teselo_status load_scene(struct content *content, const struct options *options,
                                      struct teselo_error *error)
 {
+    const struct teselo_reader files = { content->output ? read_unless_output : NULL,
+                                         content->output };
     const struct teselo_load_options load = {
-        .reader = options->file ? (struct teselo_reader){ 0 } : demo_reader,
+        .reader = options->file ? files : demo_reader,
         .log = stderr_log,
         .tileset = options->tileset,
         .tile = options->tile,
         .no_text = options->no_text,
     };
-    const enum teselo_status status =
-        teselo_scene_load(scene, options->file ? options->file : DEMO_MANIFEST, &load, error);
+    const enum teselo_status status = teselo_scene_load(
+        &content->scene, options->file ? options->file : DEMO_MANIFEST, &load, error);
 
-    if (status)
-        return status;
-    teselo_scene_set_time(*scene, options->time.value);
-    return teselo_scene_set_paging(*scene, &(struct teselo_paging){ .log = stderr_log }, error);
+    if (!status)
+        teselo_scene_set_time(content->scene, options->time.value);
+    return status;
 }
 
 static enum teselo_status choose_world(const struct content *content, const struct options *options,
@@ -45,7 +79,7 @@ static enum teselo_status choose_world(const struct content *content, const stru
         used += (size_t)snprintf(names + used, sizeof(names) - used, "%s'%s'", i ? ", " : "",
                                  i < MAX_WORLDS_NAMED ? name : "...");
     return teselo_error_set(error, TESELO_ERROR_NOT_FOUND, "%s: has no world '%s'; it has %s",
-                            options->file ? options->file : "the demo", options->world, names);
+                            content_name(options), options->world, names);
 }
 
 static enum teselo_status set_up_view(struct teselo_view *view, const struct options *options,
@@ -69,8 +103,10 @@ enum teselo_status content_open(struct content *content, const struct options *o
 {
     *content = (struct content){ 0 };
 
-    enum teselo_status status = load_scene(&content->scene, options, error);
+    enum teselo_status status = note_output(content, options->output, error);
 
+    if (!status)
+        status = load_scene(content, options, error);
     if (!status)
         status = teselo_view_create(&content->view, content->scene, error);
     if (!status && options->world)
@@ -86,5 +122,6 @@ void content_close(struct content *content)
 {
     teselo_view_destroy(content->view);
     teselo_scene_destroy(content->scene);
+    free(content->output);
     *content = (struct content){ 0 };
 }

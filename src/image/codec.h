@@ -27,5 +27,9 @@ static inline uint32_t tsl_image_rgb(uint32_t red, uint32_t green, uint32_t blue
 
 enum teselo_status tsl_png_decode(const struct teselo_file *file, const struct tsl_image_sink *sink,
                                   struct teselo_error *error);
+enum teselo_status tsl_bmp_decode(const struct teselo_file *file, const struct tsl_image_sink *sink,
+                                  struct teselo_error *error);
+enum teselo_status tsl_jpeg_decode(const struct teselo_file *file,
+                                   const struct tsl_image_sink *sink, struct teselo_error *error);
 
 #endif

@@ -29,6 +29,16 @@ static enum teselo_status decode(const struct teselo_file *file, const struct ts
         return TSL_FAIL(error, TESELO_ERROR_FORMAT, "the file is empty");
     if (starts_with(file, "\x89PNG"))
         return tsl_png_decode(file, sink, error);
+    if (starts_with(file, "BM"))
+        return tsl_bmp_decode(file, sink, error);
+    if (starts_with(file, "\xff\xd8\xff")) {
+#ifdef HAVE_JPEG
+        return tsl_jpeg_decode(file, sink, error);
+#else
+        return TSL_FAIL(error, TESELO_ERROR_UNSUPPORTED,
+                        "is a JPEG image, but Teselo was built without libjpeg; save it as PNG");
+#endif
+    }
     return TSL_FAIL(error, TESELO_ERROR_FORMAT, "is not a PNG, BMP or JPEG image; save it as PNG");
 }
 

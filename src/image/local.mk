@@ -1,6 +1,13 @@
 pkginclude_HEADERS += include/teselo/image.h
 libcore_la_SOURCES += \
+	src/image/bmp.c \
 	src/image/codec.h \
 	src/image/decode.c src/image/decode.h \
 	src/image/image.c \
-	src/image/png-read.c
+	src/image/output-file.c src/image/output-file.h \
+	src/image/png-read.c \
+	src/image/png-write.c
+
+if HAVE_JPEG
+libcore_la_SOURCES += src/image/jpeg.c
+endif
