@@ -11,3 +11,8 @@ libcore_la_SOURCES += \
 if HAVE_JPEG
 libcore_la_SOURCES += src/image/jpeg.c
 endif
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/image tests/unit/image-oracle tests/unit/png-writer
+TESTS += tests/unit/image tests/unit/image-oracle tests/unit/png-writer
+endif
