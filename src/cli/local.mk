@@ -4,3 +4,6 @@ teselo_SOURCES += \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/values.c src/cli/values.h
+
+EXTRA_DIST += setup.sh tests/cli tests/lint
+TESTS += tests/lint/headers.sh tests/lint/includes.py

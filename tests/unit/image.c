@@ -59,7 +59,8 @@ static void assert_pixels(struct bytes *bytes, const uint32_t *expected, size_t 
     ASSERT_OK(load(&image, bytes));
     ck_assert_uint_eq(size, (size_t)teselo_image_size(image).width * 4 *
                                 (size_t)teselo_image_size(image).height);
-    ck_assert_mem_eq(teselo_image_pixels(image), expected, size);
+    for (size_t i = 0; i < size / sizeof(*expected); i++)
+        ck_assert_uint_eq(teselo_image_pixels(image)[i], expected[i]);
     teselo_image_destroy(image);
 }
 
