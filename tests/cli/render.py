@@ -69,6 +69,9 @@ class Options(RenderTest):
         self.write_world(("a.tmx", -100, 37))
         self.assertEqual(self.render("a.world", "--at", "2,1", "--size", "5x5"), picture(2, 1, 5, 5))
 
+    def test_without_at_a_small_map_is_centred_as_on_a_screen(self):
+        self.assertEqual(self.render("a.tmx", "--size", "20x10"), picture(-4, -1, 20, 10))
+
     def test_zoom(self):
         self.assertEqual(self.render("a.tmx", "--zoom", "3"), picture(0, 0, 36, 24, 3))
         part = self.render("a.tmx", "--zoom", "2", "--at", "3,1", "--size", "11x7")
