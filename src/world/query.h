@@ -45,6 +45,7 @@ uint32_t tsl_world_background(const struct teselo_world *world);
 /* A world's sprites, which src/world/sprite.c keeps. */
 struct tsl_cast {
     tsl_sprites sprites;
+    size_t pinned;               /* how many are fixed to the screen */
     uint64_t made;               /* how many there have been */
     int64_t reach;               /* no picture lies further than this from its sprite's position */
     struct tsl_changes *changes; /* in the first lap; NULL until there is a sprite */

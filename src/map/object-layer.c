@@ -1,0 +1,112 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/object.h"
+#include "map/stamp.h"
+
+#define MAX_POSITION 1e9
+enum {
+    MAX_DRAWN_SIDE = 1 << 20
+};
+
+static enum teselo_status check_object(const struct teselo_map *map,
+                                       const struct teselo_object *object,
+                                       struct teselo_error *error)
+{
+    const bool is_tile = object->shape == TESELO_SHAPE_TILE;
+    const struct teselo_vector size = { object->width, object->height };
+
+    if (!tsl_vector_within(object->position, MAX_POSITION) || !isfinite(object->rotation) ||
+        !tsl_vector_within(size, is_tile ? MAX_DRAWN_SIDE : MAX_POSITION))
+        return TSL_FAIL(error, TESELO_ERROR_LIMIT,
+                        "object %u lies further than %.0f pixels away, or is larger than %d",
+                        object->id, MAX_POSITION, MAX_DRAWN_SIDE);
+    if (!(object->transparency >= 0 && object->transparency <= 1) ||
+        (unsigned)object->align > TESELO_ALIGN_BOTTOM_RIGHT)
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
+                        "object %u has an opacity or an alignment that is out of range",
+                        object->id);
+    if (is_tile && !tsl_map_tile(map, object->cell))
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
+                        "object %u shows tile %u, which no tileset has", object->id,
+                        object->cell & TESELO_CELL_NUMBER);
+    return TESELO_OK;
+}
+
+static struct tsl_box box_of(const struct teselo_map *map, const struct teselo_object *object)
+{
+    const struct tsl_tile *const tile = tsl_map_tile(map, object->cell), *frame;
+    struct tsl_box box = { 0 };
+
+    for (size_t i = 0; (frame = tsl_tile_nth_frame(tile, i)); i++) {
+        struct tsl_pose pose;
+
+        tsl_pose_object(&pose, map, object, frame);
+        box = tsl_box_unite(box, pose.box);
+    }
+    return box;
+}
+
+static int compare_top_down(const void *left, const void *right)
+{
+    const struct teselo_object *const a = ((const struct tsl_drawn_object *)left)->object;
+    const struct teselo_object *const b = ((const struct tsl_drawn_object *)right)->object;
+
+    if (a->position.y != b->position.y)
+        return a->position.y < b->position.y ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+/* Returns the box round them all. */
+static struct tsl_box arrange(struct tsl_objects *objects, const struct teselo_layer *layer)
+{
+    struct tsl_box reach = { 0 };
+
+    for (size_t i = 0; i < objects->count; i++) {
+        const struct teselo_object *const object = &objects->items[i];
+
+        if (object->shape == TESELO_SHAPE_TILE && !object->hidden)
+            objects->drawn[objects->drawn_count++] =
+                (struct tsl_drawn_object){ object, box_of(layer->map, object) };
+    }
+    if (!layer->info.keep_order && objects->drawn_count)
+        qsort(objects->drawn, objects->drawn_count, sizeof(*objects->drawn), compare_top_down);
+    for (size_t i = 0; i < objects->drawn_count; i++) {
+        struct tsl_box *const batch = &objects->batches[i / TSL_OBJECT_BATCH];
+
+        *batch = tsl_box_unite(*batch, objects->drawn[i].box);
+        reach = tsl_box_unite(reach, *batch);
+    }
+    return reach;
+}
+
+enum teselo_status teselo_layer_set_objects(struct teselo_layer *layer,
+                                            const struct teselo_object *objects, size_t count,
+                                            struct teselo_error *error)
+{
+    struct tsl_objects made = { .count = count };
+
+    TSL_TRY(tsl_layer_check_kind(layer, TESELO_LAYER_OBJECTS, error));
+    for (size_t i = 0; i < count; i++)
+        TSL_TRY(check_object(layer->map, &objects[i], error));
+    made.items = tsl_objects_copy(&made.arena, objects, count);
+    made.drawn = tsl_arena_alloc(&made.arena, count, sizeof(*made.drawn));
+    made.batches =
+        tsl_arena_alloc(&made.arena, count / TSL_OBJECT_BATCH + 1, sizeof(*made.batches));
+    if (made.arena.failed) {
+        tsl_arena_clear(&made.arena);
+        return tsl_fail_memory(error);
+    }
+    tsl_layer_changed(layer, layer->reach);
+    tsl_arena_clear(&layer->objects.arena);
+    layer->reach = arrange(&made, layer);
+    layer->objects = made;
+    tsl_layer_changed(layer, layer->reach);
+    return TESELO_OK;
+}
+
+const struct teselo_object *teselo_layer_object(const struct teselo_layer *layer, size_t index)
+{
+    return index < layer->objects.count ? &layer->objects.items[index] : NULL;
+}
