@@ -1,0 +1,1 @@
+"""Draws the art and lays out the maps in assets/."""

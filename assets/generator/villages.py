@@ -1,0 +1,79 @@
+"""Villages. Each stands east of a bridge, with its street along rows 2 and 3 from its centre."""
+
+from .canvas import area
+from .ground import Terrain
+from .noise import chance, pick
+
+HOME = {
+    "inn": [(0, -4)],
+    "townhouse": [(5, -5)],
+    "cottage": [(-5, -3), (17, 0)],
+    "manor": [(11, -3)],
+    "hut": [(-17, 0)],
+    "farmhouse": [(1, 9)],
+    "windmill": [(17, 8)],
+    "well": [(-2, -1)],
+    "stall": [(2, -2)],
+    "lamp": [(-4, 1), (8, 1), (-14, 1)],
+    "barrel": [(3, -4), (-3, -4), (4, 9)],
+    "sign": [(-6, 1)],
+    "cherry": [(13, 0), (-3, 7), (-6, -7)],
+    "maple": [(16, -5), (-18, -5)],
+    "apple": [(8, -8), (-3, 12)],
+    "birch": [(-20, 0)],
+    "roses": [(9, -2), (-3, 9)],
+    "bush": [(14, -3), (15, 0), (-7, -3)],
+    "haystack": [(16, 10), (19, 9)],
+    "boat": [(-13, 9)],
+    "poppies": [(10, 0), (11, 1), (-2, 5)],
+    "daisies": [(10, -1), (-5, 0), (3, 5)],
+    "violets": [(12, -2), (-6, -1), (-16, 1)],
+}
+
+
+def _field(land, left, top, width, height, crops):
+    """Crops within a fence, which has a gate to the north."""
+    inside = area(left + 1, top + 1, width - 2, height - 2)
+    land.reserve(area(left, top, width, height + 2))
+    land.cover(area(left + 1, top + 1, width - 1, height - 1), Terrain.SOIL)
+    land.fence(set(area(left, top, width, height)) - set(inside) - {(left + 2, top)})
+    for x, y in inside:
+        crop = crops[(x - left - 1) * len(crops) // (width - 2)]
+        land.put(pick(("wheat", "barley"), x, y) if crop == "wheat" else crop, x, y)
+
+
+def _place(land, name, x, y):
+    land.put(name, x, y)
+    reach = max((dx for dx, _ in land.catalogue[name].blocks), default=0)
+    if reach:
+        # Trees in front would hide it.
+        land.reserve(area(x - reach - 1, y - 3, 2 * reach + 3, 7))
+
+
+def home(land, x, y):
+    """The village at the start, arranged to be seen as one picture."""
+    land.cover(area(x - 3, y - 3, 8, 8) + area(x + 4, y - 2, 5, 7), Terrain.PAVING)
+    land.cover(area(x + 11, y - 2, 1, 5), Terrain.ROAD)
+    land.reserve(area(x - 6, y - 3, 20, 9))
+    for name, places in HOME.items():
+        for dx, dy in places:
+            _place(land, name, x + dx, y + dy)
+    _field(land, x + 6, y + 5, 9, 6, ("cabbages", "pumpkins", "wheat"))
+
+
+def hamlet(land, x, y):
+    """A row of houses, with a farm across the street."""
+    left = x - 5
+    while left < x + 14:
+        name = pick(("inn", "farmhouse", "manor", "cottage", "hut", "townhouse"), left, y)
+        reach = max(dx for dx, _ in land.catalogue[name].blocks)
+        row = y - int(chance(left, y, 1) * 3)
+        _place(land, name, left + reach, row)
+        left += 2 * reach + 1
+        land.put(pick(("barrel", "roses", "bush", "lamp", "well"), left, y, 2), left, row + 1)
+        left += 2
+    _field(land, x - 3, y + 6, 8, 6, pick((("cabbages", "pumpkins"), ("wheat",)), x, y))
+    _field(land, x + 6, y + 6, 7, 8, ("wheat",))
+    _place(land, pick(("windmill", "hut"), x, y, 3), x + 16, y + 9)
+    for dx, dy in area(0, 0, 3, 2):
+        land.put("apple", x - 3 + 3 * dx + dy, y + 15 + 2 * dy)
