@@ -23,13 +23,13 @@ enum {
 /*
  * Greedy matching that indexes every byte of a match and looks at few candidates. With each row
  * taken from the one above, pictures of tiles come out about as small as with libpng's defaults,
- * in a quarter of the time.
+ * in less than a third of the time.
  */
 enum {
     GREEDY_LEVEL = 3,
     GOOD_MATCH = 4,
     LONGEST_MATCH = 258,
-    CANDIDATES = 16,
+    CANDIDATES = 32,
 };
 
 struct teselo_png_writer {
