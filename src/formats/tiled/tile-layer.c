@@ -1,0 +1,222 @@
+/* From Tiled's numbers to the cells of a layer. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "formats/tiled/cells.h"
+#include "formats/tiled/parts.h"
+
+enum {
+    MAX_MAP_CELLS = 1 << 27,
+    CHUNK_SIDE = 16, /* Tiled's own, whatever the file's chunks measure */
+};
+
+struct filler {
+    struct tsl_loader *loader;
+    const struct tsl_node *node;
+    struct teselo_layer *layer;
+    uint32_t added_flags;
+};
+
+const struct tsl_tile_range *tsl_find_range(const struct tsl_loader *loader, uint32_t number)
+{
+    size_t low = 0, high = loader->ranges.count;
+
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+
+        if (loader->ranges.items[middle].first_number <= number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? &loader->ranges.items[low - 1] : NULL;
+}
+
+static uint32_t flags_in_use(const struct tsl_loader *loader)
+{
+    return teselo_map_layout(loader->map)->orientation == TESELO_HEXAGONAL
+               ? TSL_TILED_FLAGS
+               : TSL_TILED_FLAGS & ~TESELO_CELL_TURN_120;
+}
+
+uint32_t tsl_range_cell(struct tsl_loader *loader, const struct tsl_tile_range *range,
+                        const struct tsl_node *node, uint32_t number)
+{
+    const uint32_t bare = number & ~TSL_TILED_FLAGS;
+    struct teselo_tile_info info;
+
+    if (!range || bare < range->first_number) {
+        tsl_reject(&loader->reading, node, TESELO_ERROR_FORMAT, "no tileset has the tile number %u",
+                   bare);
+    } else if (range->tileset) {
+        const uint32_t tile = bare - range->first_number;
+
+        if (!teselo_tile_get_info(range->tileset, tile, &info, NULL))
+            return (range->first_cell + tile) | (number & flags_in_use(loader));
+        tsl_reject(&loader->reading, node, TESELO_ERROR_FORMAT,
+                   "the tile number %u is tile %u of the tileset \"%s\", which has no such tile",
+                   bare, tile, teselo_tileset_info(range->tileset)->name);
+    }
+    return 0;
+}
+
+static struct teselo_rect read_part(struct tsl_reading *reading, const struct tsl_node *node)
+{
+    return (struct teselo_rect){
+        tsl_node_int(reading, node, "x", 0),
+        tsl_node_int(reading, node, "y", 0),
+        tsl_node_size(reading, node, "width", 0, TESELO_MAX_MAP_SIDE),
+        tsl_node_size(reading, node, "height", 0, TESELO_MAX_MAP_SIDE),
+    };
+}
+
+/* The first of the nodes that hold a layer's cells: its chunks, or else its data. */
+static const struct tsl_node *first_block(const struct tsl_loader *loader,
+                                          const struct tsl_node *layer)
+{
+    const struct tsl_node *const data = tsl_node_child(layer, "data");
+    const struct tsl_node *const chunk = tsl_node_child(data, "chunk");
+
+    if (chunk || !data)
+        return chunk;
+    return loader->infinite && !data->text[strspn(data->text, TSL_SPACES)] ? NULL : data;
+}
+
+static void decode_layer(struct tsl_loader *loader, const struct tsl_node *layer,
+                         tsl_cells_visitor *visit, void *user)
+{
+    struct tsl_reading *const reading = &loader->reading;
+    const struct tsl_node *const data = tsl_node_child(layer, "data");
+
+    for (const struct tsl_node *block = first_block(loader, layer); block && !reading->status;
+         block = tsl_node_find(block->next, "chunk"))
+        tsl_cells_decode(reading, data, block, read_part(reading, block == data ? layer : block),
+                         visit, user);
+}
+
+static void count_cells(struct tsl_loader *loader, const struct tsl_node *group, double *total)
+{
+    struct tsl_reading *const reading = &loader->reading;
+
+    TSL_EACH_CHILD (child, group, "group")
+        count_cells(loader, child, total);
+    TSL_EACH_CHILD (layer, group, "layer") {
+        for (const struct tsl_node *block = first_block(loader, layer); block;
+             block = tsl_node_find(block->next, "chunk")) {
+            const struct teselo_rect part =
+                read_part(reading, block->parent == layer ? layer : block);
+
+            *total += (double)(part.width * part.height);
+        }
+        if (*total > MAX_MAP_CELLS)
+            tsl_reject(reading, layer, TESELO_ERROR_LIMIT,
+                       "the layers have more than the limit of %d cells in all; split the map "
+                       "into a world",
+                       MAX_MAP_CELLS);
+    }
+}
+
+void tsl_limit_cells(struct tsl_loader *loader, const struct tsl_node *map)
+{
+    double total = 0;
+
+    count_cells(loader, map, &total);
+}
+
+static void measure_rows(void *user, struct teselo_rect rows, const uint32_t *cells)
+{
+    struct tsl_box *const used = user;
+
+    for (int64_t y = rows.y; y < rows.y + rows.height; y++)
+        for (int64_t x = rows.x; x < rows.x + rows.width; x++)
+            if (*cells++ & ~TSL_TILED_FLAGS && !tsl_box_holds(*used, x, y))
+                *used = tsl_box_unite(*used, tsl_box_at(x, y, 1, 1));
+}
+
+struct teselo_rect tsl_read_extent(struct tsl_loader *loader, const struct tsl_node *node)
+{
+    struct tsl_box used = { 0 };
+
+    if (!loader->infinite)
+        return read_part(&loader->reading, node);
+    decode_layer(loader, node, measure_rows, &used);
+    return tsl_box_to_rect(
+        tsl_box_multiply(tsl_box_divide(used, CHUNK_SIDE, CHUNK_SIDE), CHUNK_SIDE, CHUNK_SIDE));
+}
+
+/* Finds the cell for which the map refused some rows, to say so in the file's terms. */
+static void explain_refusal(struct filler *filler, struct teselo_rect rows, const uint32_t *numbers)
+{
+    struct tsl_loader *const loader = filler->loader;
+
+    for (int64_t i = 0; i < rows.width * rows.height && !loader->reading.status; i++) {
+        const uint32_t bare = numbers[i] & ~TSL_TILED_FLAGS;
+
+        if (bare)
+            tsl_range_cell(loader, tsl_find_range(loader, bare), NULL, bare);
+        if (loader->reading.status)
+            tsl_error_prefix(loader->reading.error,
+                             "%s:%u: layer \"%s\", cell %" PRId64 ",%" PRId64, filler->node->path,
+                             filler->node->line, tsl_node_string(filler->node, "name", ""),
+                             rows.x + i % rows.width, rows.y + i / rows.width);
+    }
+}
+
+/* False if a number lies in no tileset. Gaps within one are for the map to find. */
+static bool translate(const struct filler *filler, const uint32_t *numbers, uint32_t *cells,
+                      size_t count)
+{
+    const uint32_t kept_flags = flags_in_use(filler->loader);
+    struct tsl_tile_range range = { 0 };
+
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t bare = numbers[i] & ~TSL_TILED_FLAGS;
+
+        if (bare && (bare < range.first_number || bare >= range.end_number)) {
+            const struct tsl_tile_range *const found = tsl_find_range(filler->loader, bare);
+
+            if (!found || bare >= found->end_number)
+                return false;
+            range = *found;
+        }
+        cells[i] = bare && range.tileset ? (bare - range.first_number + range.first_cell) |
+                                               (numbers[i] & kept_flags) | filler->added_flags
+                                         : 0;
+    }
+    return true;
+}
+
+static void store_rows(void *user, struct teselo_rect rows, const uint32_t *numbers)
+{
+    struct filler *const filler = user;
+    struct tsl_reading *const reading = &filler->loader->reading;
+    const struct tsl_box extent = tsl_box_from_rect(teselo_layer_info(filler->layer)->extent);
+    const struct tsl_box kept = tsl_box_intersect(tsl_box_from_rect(rows), extent);
+    uint32_t cells[1024];
+
+    for (int64_t y = kept.y0; y < kept.y1 && !reading->status; y++) {
+        for (int64_t x = kept.x0; x < kept.x1 && !reading->status; x += (int64_t)TSL_COUNT(cells)) {
+            const struct teselo_rect run = { x, y, tsl_min(kept.x1 - x, TSL_COUNT(cells)), 1 };
+            const uint32_t *const from = numbers + (y - rows.y) * rows.width + (x - rows.x);
+            const enum teselo_status status =
+                translate(filler, from, cells, (size_t)run.width)
+                    ? teselo_layer_set_cells(filler->layer, run, cells, &reading->cause)
+                    : TESELO_ERROR_FORMAT;
+
+            if (status)
+                explain_refusal(filler, run, from);
+            tsl_accept(reading, filler->node, status);
+        }
+    }
+}
+
+void tsl_read_cells(struct tsl_loader *loader, const struct tsl_node *node,
+                    struct teselo_layer *layer)
+{
+    const bool blocks = tsl_node_marked(&loader->reading, node, "teselo.blocked");
+    struct filler filler = { loader, node, layer, blocks ? TESELO_CELL_BLOCKED : 0 };
+
+    decode_layer(loader, node, store_rows, &filler);
+}
