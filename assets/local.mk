@@ -10,3 +10,6 @@ assets/embedded.c: assets/embed.sh assets/files.mk $(DEMO_FILES)
 	$(AM_V_GEN)$(MKDIR_P) assets && \
 	$(SHELL) $(srcdir)/assets/embed.sh $(srcdir)/assets $(DEMO_FILES:assets/%=%) >$@.tmp && \
 	mv $@.tmp $@
+
+EXTRA_DIST += assets/README.md assets/generate.py assets/generator $(LEVEL_FILES) $(TILED_FILES) \
+	tests/assets.py

@@ -104,9 +104,8 @@ def _house(bays, height, colors, material, shutters, gable=None):
     if gable is not None:
         _gable(house, gable, eaves - 2, 14, colors, material)
     _chimney(house, half - 16, eaves - depth - 3)
-    house.outline().shadow(
-        (x, y) for x, y in area(-half, -36, 2 * half + 13, 41) if x - half < 14 + min(y + 24, -y - 6, 0)
-    )
+    beside = area(-half, -36, 2 * half + 13, 41)
+    house.outline().shadow((x, y) for x, y in beside if x - half < 14 + min(y + 24, -y - 6))
     return still(house, blocks=area(-(len(bays) // 2), -2, len(bays), 3))
 
 

@@ -10,7 +10,7 @@ BANK = 200
 FACINGS = ("down", "left", "right", "up")
 # What the island borrows from the valley.
 BORROWED = ("pine", "spruce", "maple", "lime", "cherry", "well", "boat", "lamp", "barrel", "roses",
-            "rock", "violets", "daisies", "tall grass")
+            "rock", "violets", "daisies", "tall grass", "sheep")
 
 
 def ground_sheet(land, paint):

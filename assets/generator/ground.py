@@ -10,6 +10,7 @@ from .sheets import Thing
 
 WAVE_FRAMES = 4
 WAVE_MS = 320
+WOODS_FLOOR = mix(GRASS[3], GRASS[2], 0.45)
 
 
 class Terrain(IntEnum):
@@ -27,7 +28,7 @@ WET = {Terrain.DEEP, Terrain.SHALLOW}
 GREEN = {Terrain.LAWN, Terrain.WOODS}
 RAGGEDNESS = {Terrain.LAWN: 0.13, Terrain.WOODS: 0.3, Terrain.DEEP: 0.16, Terrain.ROAD: 0.08}
 # How many looks a tile of a single terrain has.
-VARIANTS = {Terrain.LAWN: 10, Terrain.WOODS: 4, Terrain.DEEP: 6, Terrain.SHALLOW: 5,
+VARIANTS = {Terrain.LAWN: 10, Terrain.WOODS: 4, Terrain.DEEP: 5, Terrain.SHALLOW: 4,
             Terrain.ROAD: 4, Terrain.BEACH: 2}
 # Straight borders between these have three looks.
 WAVY_BORDERS = ({Terrain.LAWN, Terrain.ROAD}, {Terrain.LAWN, Terrain.SHALLOW},
@@ -60,7 +61,7 @@ def _water(key, x, y, frame):
         return WATER[2]
     # A grassy bank shows its face to the south.
     for drop, color in enumerate((EARTH[1], EARTH[2], EARTH[2], EARTH[1], WATER[2]), 1):
-        if _terrain_at(key, x, y - drop) in GREEN:
+        if key[0][:2] != key[0][2:] and _terrain_at(key, x, y - drop) in GREEN:
             return color
     land = sum(share for terrain, share in _shares(key, x, y).items() if terrain not in WET)
     swell = (0, 0.04, 0.08, 0.04)[frame] + 0.04 * hills(x, y, 4, (CELL, CELL), frame)
@@ -88,7 +89,7 @@ def _land(key, x, y):
             return GRASS[1]
         if around - GREEN:
             return GRASS[2] if {right, below} - GREEN else GRASS[5]
-        return GRASS[4] if terrain == Terrain.LAWN else GRASS[3]
+        return GRASS[4] if terrain == Terrain.LAWN else WOODS_FLOOR
     shaded = above in GREEN or left in GREEN
     if terrain == Terrain.BEACH:
         damp = sum(_shares(key, x, y).get(wet, 0) for wet in WET) > 0.33
@@ -102,17 +103,17 @@ def _land(key, x, y):
 
 def _marks(terrain, variant, frame):
     """Yields the small things that lie on a terrain: tufts, pebbles and ripples."""
-    for n in range(variant % 4 if terrain not in WET else variant % 2):
+    for n in range(min(variant, 1) if terrain in WET else variant % 4):
         keys = (terrain, variant, n)
         if terrain in WET:
             shapes = ("..aa..", "..bb.. .a..a.", ".abba. a....a", "...... aa..aa")
-            text = shapes[(frame + variant // 2) % WAVE_FRAMES]
+            text = shapes[(frame + variant) % WAVE_FRAMES]
             colors = WATER[3:5] if terrain == Terrain.DEEP else WATER[4:6]
         elif terrain == Terrain.LAWN and variant == 9:
             text, colors = ".a. aba .c.", (PETALS[0], PETALS[1], GRASS[2])
         elif terrain in GREEN:
             text = pick(("a.a.a .aaa.", "b.b a.a", "a..a .aa.", "..b b.a a.a", "bb"), *keys)
-            colors = (GRASS[3], GRASS[5]) if terrain == Terrain.LAWN else (GRASS[2], GRASS[4])
+            colors = (GRASS[2], GRASS[6]) if terrain == Terrain.LAWN else (GRASS[1], GRASS[4])
         elif terrain in (Terrain.ROAD, Terrain.BEACH):
             text = pick(("bb aa", "aa", "b a", "aaa"), *keys)
             colors = (EARTH[4], EARTH[6]) if terrain == Terrain.ROAD else (SAND[2], SAND[4])
@@ -142,7 +143,8 @@ def key_at(terrain, x, y):
         looks = VARIANTS.get(corners[0], 1)
     else:
         looks = 3 if straight and terrains in WAVY_BORDERS else 1
-    return corners, int(chance(x, y, 7) * looks)
+    # The first look, which is the plainest, is also the commonest.
+    return corners, int(chance(x, y, 7) ** (2 if len(terrains) == 1 else 1) * looks)
 
 
 def is_under_water(key):

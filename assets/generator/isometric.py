@@ -1,5 +1,7 @@
 """Isometric art. A cell is a diamond of 32x16; its lowest point is the anchor."""
 
+from dataclasses import replace
+
 from .buildings import door, facade, masonry, round_tower, shingle, timbered
 from .canvas import CELL, Canvas, area
 from .noise import chance
@@ -107,7 +109,7 @@ def _tower(height, colors):
 
 def centred(thing):
     """A thing from the valley, stood in the middle of a diamond."""
-    return still(thing.frames[0].moved(0, CENTRE + 3), blocks=thing.blocks)
+    return replace(thing, frames=[frame.moved(0, CENTRE + 3) for frame in thing.frames])
 
 
 def tall_things():

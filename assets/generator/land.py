@@ -1,7 +1,7 @@
 """A piece of country as it is laid out: terrain, and the things that stand on it."""
 
 from . import ground
-from .canvas import area
+from .canvas import SIDES, area
 from .ground import Terrain
 from .noise import chance
 
@@ -72,7 +72,13 @@ class Land:
         return not any(self.blocked[at] for at in area(x - 1, y - 1, 3, 3))
 
     def simplify(self):
-        """Keeps apart terrains that need not meet, since a triad map has only 208 ground tiles."""
+        """Removes stray sand, and keeps terrains apart so that the tiles fit a triad's codes."""
+        for x, y in self.cells:
+            if self.terrain[x, y] == Terrain.BEACH:
+                alone = all(self.terrain[x + dx, y + dy] != Terrain.BEACH for dx, dy in SIDES)
+                dry = all(self.terrain[at] not in ground.WET for at in area(x - 2, y - 2, 5, 5))
+                if alone or dry:
+                    self.terrain[x, y] = Terrain.LAWN
         for terrain, friends, otherwise in (
             (Terrain.DEEP, ground.WET, Terrain.SHALLOW),
             (Terrain.WOODS, ground.GREEN, Terrain.LAWN),

@@ -10,12 +10,13 @@ from .sheets import Sheet, still
 
 ROWS = 34
 # For each column, how many cells of earth it has; a dot is a pond.
-PROFILE = "999988777777777777....777778888999999999997766666.....66677777777788899999999888877779999"
+PROFILE = ("999988777777777777....77777888899999999999776"
+           "6666.....66677777777788899999999888877779999")
 POND_DEPTH = 5
 SCENERY = {
     "spruce": (1, 39, 71), "pine": (3, 29, 69, 86), "oak": (8, 59), "cottage": (13,),
     "cherry": (24,), "inn": (35,), "maple": (45, 78), "birch": (55,), "windmill": (64,),
-    "bush": (5, 26, 43, 74), "rock": (16, 47, 82), "lamp": (31,), "poppies": (10, 57, 81),
+    "bush": (5, 26, 43, 74), "rock": (16, 47, 82), "lamp": (31,), "roses": (10, 57, 81),
 }
 SKY = ramp("4f8fd0 62a0d8 78b2e0 92c4e6 b0d6ea d0e6ea eeeedc")
 BACKDROP = (480, ROWS * CELL)
@@ -45,14 +46,17 @@ def _is_earth(x, y):
 
 def _earth(x, y):
     u, v = x % CELL, y % CELL
-    if not _is_earth(x, y - CELL):
+    if not _is_earth(x, y - CELL) and PROFILE[x // CELL] != ".":
         turf = 5 + int(chance(u // 2, 1) * 3)
         if v <= turf:
             return EARTH[1] if v == turf else GRASS[6 - v * 5 // turf]
     if not (_is_earth(x - 2, y) and _is_earth(x + 2, y)):
         return EARTH[1] if _is_earth(x - 2, y) else EARTH[3]
-    lump = hills(u, v, 4, (CELL, CELL), (x // CELL + y // CELL * 2) % 3)
-    return EARTH[3] if lump > 0.62 else EARTH[1] if lump < -0.7 else EARTH[2]
+    look = int(chance(x // CELL, y // CELL) * 4)
+    across, down = u - 3 - 3 * look, v - 12 + look * 5 % 9
+    if look and across * across + 2 * down * down < 3 + 2 * look:
+        return EARTH[3] if across + 2 * down < 2 else EARTH[1]
+    return EARTH[2]
 
 
 def _picture(catalogue):
@@ -61,6 +65,11 @@ def _picture(catalogue):
         for column in columns:
             picture.paste(catalogue[name].frames[0].without_shadow(), column * CELL + CELL // 2,
                           (ROWS - int(PROFILE[column])) * CELL + 2)
+    for column, depth in enumerate(PROFILE):
+        if depth == ".":
+            bank = int(PROFILE[:column].rstrip(".")[-1])
+            picture.paste(catalogue["bridge side"].frames[0].without_shadow(),
+                          column * CELL + CELL // 2, (ROWS - bank) * CELL + 14)
     surface = (ROWS - POND_DEPTH) * CELL
     for x, y in area(0, (ROWS - 9) * CELL, len(PROFILE) * CELL, 9 * CELL):
         depth = y - surface - (x // 4 % 2)

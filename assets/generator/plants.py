@@ -9,8 +9,8 @@ from .sheets import still
 
 def _foliage(colors, cy, rx, ry, seed, clump=5.5):
     """A ball of smaller balls of leaves, each lit by itself and as part of the whole."""
-    crown = Canvas()
-    crown.disc(0, cy, rx - 2, ry - 2, colors[1])
+    crown = Canvas(((x, y), tone(colors[1:], 0.7 * sunlight(u, v)))
+                   for x, y, u, v in oval(0, cy, rx - 2, ry - 2))
     step = round(clump * 1.1)
     centres = [
         (x + (y // step % 2 - 0.5) * step / 2 + 3 * chance(x, y, seed) - 1,
@@ -103,9 +103,9 @@ def _wheat(seed):
 
 
 def undergrowth():
-    scattered, rows = ((-6, -8), (2, -6), (-3, -1)), ((-8, -8), (0, -8), (-8, 0), (0, 0))
+    scattered, rows = ((-7, -7), (2, -9), (-3, -1), (4, -2)), ((-8, -8), (0, -8), (-8, 0), (0, 0))
     flowers = {
-        name: _clump(".a. aba .a. .cd dc.", (petal, heart, GRASS[1], GRASS[2]), scattered)
+        name: _clump(".aa. abba .aa. .c.d dcd.", (petal, heart, GRASS[0], GRASS[1]), scattered)
         for name, petal, heart in zip(("daisies", "buttercups", "poppies", "violets"), PETALS,
                                       (PETALS[1], AMBER[3], CLAY[0], PETALS[0]))
     }
@@ -116,8 +116,8 @@ def undergrowth():
         "wheat": _wheat(1),
         "barley": _wheat(2),
         "cabbages": _clump("..ccb.. .cdcbb. bcddcba bbccbaa .aaaaa.", LIME[1:5], rows),
-        "pumpkins": _clump("...d... .ccdbb. cbcbbab cbcbbab .baaaa.", (*AMBER[2:5], OAK[2]),
-                           ((-8, -8), (0, 0))),
+        "pumpkins": _clump("....dd... ..ccdbb.. .cbcbbab. ccbcbbaba cbbcbbaba bbbbbbaba .baaaaaa.",
+                           (*AMBER[2:5], OAK[2]), ((-8, -8), (-1, 0))),
         "tall grass": _clump("..c...c c.b.c.b b.b.b.a .ba.ba. .aaaaa.",
                              (GRASS[1], GRASS[2], GRASS[6]), ((-7, -6), (-1, -1))),
         "mushrooms": _clump(".bcb. bbbca .aaa. ..c.. ..c..", (CLAY[2], CLAY[3], PETALS[0]),

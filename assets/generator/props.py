@@ -3,8 +3,8 @@
 from .buildings import masonry, shingle
 from .canvas import CELL, Canvas, area, oval, sunlight
 from .noise import chance
-from .palette import (CLAY, GRASS, INK, MAGIC, NIGHT, PETALS, PLASTER, STONE, STRAW, WATER, WOOD,
-                      faded, tone)
+from .palette import (CLAY, GRASS, INK, MAGIC, NIGHT, PETALS, PLASTER, STONE, STRAW, WATER, WHITE,
+                      WOOD, faded, tone)
 from .sheets import Thing, still
 
 TIMBER = dict(zip("012345", WOOD))
@@ -95,6 +95,24 @@ def _small(text, left):
     return still(thing.outline().round_shadow(2, -2, 2 - left, 2.5))
 
 
+def _sheep(facing_left):
+    colors = dict(W=WHITE, w=STONE[6], g=STONE[4], k=STONE[0], K=STONE[1])
+    fleece = Canvas.from_text("..WWWWW... .WWWWWWWw. WWwWWWwWww WWWWwWWwww wWwwwwwwgg .gwggwggg. "
+                              ".K.k..K.k. .K.k..K.k.", colors, -6, -10)
+    head = Canvas.from_text(".WWw. kKWKk .KKk. .KKk. ..k..", colors, 2, -11)
+    frames = [Canvas(fleece).paste(head, lowered // 3, lowered) for lowered in (0, 4)]
+    frames = [frame.mirrored() if facing_left else frame for frame in frames]
+    return Thing([frame.outline().round_shadow(1, -2, 8, 2.5) for frame in frames],
+                 frame_ms=1700 if facing_left else 2300)
+
+
+def _duck():
+    colors = dict(W=WHITE, w=STONE[5], k=INK, y=CLAY[4], r=WATER[5])
+    duck = Canvas.from_text("..WW..... .WkW..... yyWw....W ..WWWWWWw .WWWwwWw. r.wwwww.r .rr...rr.",
+                            colors, -4, -10)
+    return Thing([duck, duck.moved(0, 1)], blocks=(), frame_ms=640)
+
+
 def _boat():
     boat = Canvas()
     boat.disc(0, -6, 14, 5, WOOD[1])
@@ -140,6 +158,9 @@ def small_props():
         "stump": _small(".45554. 4544454 3455542 3332221 3232121 3322211", -4),
         "lamp": _small("..k.. .kkk. kkkkk .YYy. .YYy. .Yyy. .kkk. " + "..k.. " * 13 + ".kkk.", -2),
         "sign": _small("55555555. 411141144 44444443. " + "...32.... " * 6, -4),
+        "sheep": _sheep(facing_left=False),
+        "ram": _sheep(facing_left=True),
+        "duck": _duck(),
         "bridge side": _bridge_side(),
     }
 

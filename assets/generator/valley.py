@@ -41,9 +41,10 @@ def _from_lane(x, y):
 
 
 def _river_depth(x, y):
-    freedom = ease((abs(_offset(y, START[1] + 3, ROAD_GAP)) - 2) / 8)
+    freedom = ease((abs(_offset(y, START[1] + 3, ROAD_GAP)) - 2) / 6)
     river = round((x - START[0] + 10) / RIVER_GAP) % (WIDTH // RIVER_GAP)
-    bend = freedom * (3 * hills(river * 40, y, 8, SIZE, 3) - 2)
+    loops = ease(abs(_offset(y, START[1] + 5, 20)) / 10)
+    bend = freedom * (2 * hills(river * 40, y, 16, SIZE, 3) + 1.5 - 6 * loops)
     return 2.1 + 0.5 * freedom - abs(_offset(x, START[0] - 9.5 + bend, RIVER_GAP))
 
 
@@ -55,8 +56,8 @@ def _from_village(x, y):
 def _lake_depth(x, y):
     room = min(_from_road(x, y) - 4, _from_lane(x, y) - 4, 9 * (_from_village(x, y) - 1.7))
     wild = min(12 * hills(x, y, 20, SIZE, 4), room) + 2.5 * hills(x, y, 5, SIZE, 5) - 2
-    by_home = 5 * (1 - _distance(x, y, START[0] - 15, START[1] + 13, 10, 6.5))
-    return max(wild, by_home + 0.6 * hills(x, y, 4, SIZE, 6))
+    by_home = 5 * (1 - _distance(x, y, START[0] - 13, START[1] + 13.5, 9, 6.5))
+    return max(wild, by_home + 0.9 * hills(x, y, 4, SIZE, 6))
 
 
 def _forest(x, y):
@@ -74,7 +75,7 @@ def _terrain(x, y):
         return Terrain.DEEP if depth > 1.6 else Terrain.SHALLOW
     if _from_road(x, y) < 1 or _from_lane(x, y) < 1:
         return Terrain.ROAD
-    if lake > -1.5 and _from_road(x, y) > 2.9:
+    if lake > -1.3 and _from_road(x, y) > 3.9:
         return Terrain.BEACH
     lush = _forest(x, y) > 0 or hills(x, y, 4, SIZE, 15) > 0.3
     return Terrain.WOODS if lush else Terrain.LAWN
@@ -105,7 +106,9 @@ def _tree_for(x, y):
 def _growth_for(land, x, y):
     terrains, luck = land.terrains_of(x, y), chance(x, y, 12)
     if terrains == {Terrain.SHALLOW}:
-        return "lilies" if luck < 0.3 * hills(x, y, 5, SIZE, 13) else None
+        if luck > 0.99:
+            return "duck"
+        return "lilies" if luck < 0.1 + 0.3 * hills(x, y, 5, SIZE, 13) else None
     if terrains == {Terrain.SHALLOW, Terrain.LAWN}:
         return "reeds" if luck < 0.22 else None
     if Terrain.BEACH in terrains:
@@ -121,8 +124,10 @@ def _growth_for(land, x, y):
     if luck < 0.9 * (hills(x, y, 4, SIZE, 14) - 0.35):
         flowers = ("daisies", "buttercups", "poppies", "violets")
         return pick(flowers, x // 6, y // 6)
-    if luck > 0.95:
+    if luck > 0.93:
         return pick(("rock", "boulder", "stones", "bush", "shrub") + ("tall grass",) * 7, x, y)
+    if luck > 0.85 and hills(x, y, 8, SIZE, 16) > 0.6:
+        return pick(("sheep", "ram"), x, y)
     return None
 
 

@@ -10,24 +10,27 @@ HOME = {
     "cottage": [(-5, -3), (17, 0)],
     "manor": [(11, -3)],
     "hut": [(-17, 0)],
-    "farmhouse": [(1, 9)],
+    "farmhouse": [(1, 10)],
     "windmill": [(17, 8)],
     "well": [(-2, -1)],
     "stall": [(2, -2)],
     "lamp": [(-4, 1), (8, 1), (-14, 1)],
-    "barrel": [(3, -4), (-3, -4), (4, 9)],
+    "barrel": [(3, -4), (-3, -4), (4, 10)],
     "sign": [(-6, 1)],
-    "cherry": [(13, 0), (-3, 7), (-6, -7)],
-    "maple": [(16, -5), (-18, -5)],
-    "apple": [(8, -8), (-3, 12)],
+    "cherry": [(13, 0), (-3, 7), (-4, -8)],
+    "maple": [(16, -5), (-8, -6)],
+    "apple": [(8, -8)],
     "birch": [(-20, 0)],
-    "roses": [(9, -2), (-3, 9)],
-    "bush": [(14, -3), (15, 0), (-7, -3)],
+    "roses": [(9, -2), (-2, 10)],
+    "bush": [(14, -3), (15, 0), (-7, -2)],
     "haystack": [(16, 10), (19, 9)],
-    "boat": [(-13, 9)],
-    "poppies": [(10, 0), (11, 1), (-2, 5)],
-    "daisies": [(10, -1), (-5, 0), (3, 5)],
-    "violets": [(12, -2), (-6, -1), (-16, 1)],
+    "boat": [(-12, 10)],
+    "duck": [(-10, 7), (-11, -4)],
+    "sheep": [(3, 5)],
+    "ram": [(1, 5)],
+    "poppies": [(12, 0), (12, -1), (-2, 5), (-1, 5), (-1, 6)],
+    "daisies": [(9, -1), (9, 0), (-5, 0), (-6, 0), (-5, -1)],
+    "violets": [(12, -2), (13, -2), (5, 8), (5, 9)],
 }
 
 
@@ -52,8 +55,9 @@ def _place(land, name, x, y):
 
 def home(land, x, y):
     """The village at the start, arranged to be seen as one picture."""
-    land.cover(area(x - 3, y - 3, 8, 8) + area(x + 4, y - 2, 5, 7), Terrain.PAVING)
-    land.cover(area(x + 11, y - 2, 1, 5), Terrain.ROAD)
+    land.cover(area(x - 2, y - 3, 6, 7) + area(x - 3, y - 1, 12, 5), Terrain.PAVING)
+    land.cover(area(x + 5, y - 4, 1, 4) + area(x + 4, y - 2, 4, 1), Terrain.PAVING)
+    land.cover(area(x + 11, y - 2, 1, 5) + area(x + 8, y + 4, 2, 2), Terrain.ROAD)
     land.reserve(area(x - 6, y - 3, 20, 9))
     for name, places in HOME.items():
         for dx, dy in places:
