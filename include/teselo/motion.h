@@ -1,8 +1,8 @@
 /*
  * Movement, collision and picking.
  *
- * These calls wait for any map that they need and that is not in memory. Their callbacks may read
- * the scene, but not change it.
+ * Movement and collision wait for any map that they need; picking goes by what the view shows.
+ * Callbacks may read the scene, but not change it.
  */
 #ifndef TESELO_MOTION_H
 #define TESELO_MOTION_H
@@ -65,9 +65,10 @@ struct teselo_hits {
 };
 
 /**
- * Moves a body along step. Where one axis is stopped, the body ends flush with the obstacle and
- * slides on along the other. It never passes through anything, however long the step, but may leave
- * what it already overlaps. Its position does not wrap with the world. rules and hits may be NULL.
+ * Moves a body along step. Where one axis is stopped, the body stays flush with the obstacle and
+ * slides along the other until it is clear. It never passes through anything, however long the
+ * step, but may leave what it already overlaps. Its position does not wrap with the world. rules
+ * and hits may be NULL.
  */
 enum teselo_status teselo_world_move(struct teselo_world *world, struct teselo_body *body,
                                      struct teselo_vector step,
@@ -94,7 +95,7 @@ struct teselo_thing {
 };
 
 /**
- * Finds the topmost thing that is at least half opaque at a pixel of the view, before turning. If
+ * Finds the topmost thing whose mask is set at a pixel of the view, before turning. If
  * there is none, its kind is TESELO_THING_NONE.
  */
 enum teselo_status teselo_view_pick(struct teselo_view *view, struct teselo_point pixel,

@@ -30,16 +30,6 @@ struct teselo_world *teselo_scene_find_world(const struct teselo_scene *scene, c
 uint64_t teselo_scene_time(const struct teselo_scene *scene);
 void teselo_scene_set_time(struct teselo_scene *scene, uint64_t time);
 
-/** How the scene's worlds keep their maps. Zeros are the defaults. */
-struct teselo_paging {
-    /** Bytes of maps to keep; 0 for 64 MiB. Maps that are in view stay, whatever they take. */
-    size_t budget;
-    /** Load ahead of the camera on a worker thread. Otherwise drawing waits for each map. */
-    bool threaded;
-    /** Hears once of each map that turns out to be broken, on the thread that uses the scene. */
-    struct teselo_log log;
-};
-
 enum teselo_status teselo_scene_set_paging(struct teselo_scene *scene,
                                            const struct teselo_paging *paging,
                                            struct teselo_error *error);
@@ -52,8 +42,6 @@ void teselo_scene_dispatch(struct teselo_scene *scene);
 
 #define TESELO_MAX_VIEW_SIDE (1 << 20)
 #define TESELO_MAX_ZOOM 64
-/** Cameras and sprites are kept within this many pixels of the origin. */
-#define TESELO_MAX_COORDINATE (INT64_C(1) << 48)
 
 /** A camera on one of a scene's worlds. A scene may have several. */
 struct teselo_view;

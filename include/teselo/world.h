@@ -6,6 +6,9 @@
 
 TESELO_BEGIN_DECLS
 
+/** Cameras and sprites are kept within this many pixels of the origin. */
+#define TESELO_MAX_COORDINATE (INT64_C(1) << 48)
+
 struct teselo_world;
 
 /** Where a world gets its maps. */
@@ -25,6 +28,19 @@ struct teselo_map_source {
      * view are loaded before it is drawn. The world raises it if it meets a map that needs more.
      */
     int32_t reach;
+};
+
+/** How a scene's worlds keep their maps. Zeros are the defaults. */
+struct teselo_paging {
+    /** Bytes of maps to keep; 0 for 64 MiB. Maps that are in view stay, whatever they take. */
+    size_t budget;
+    /** Load ahead of the camera on a worker thread. Otherwise drawing waits for each map. */
+    bool threaded;
+    /**
+     * Hears once of each map that turns out to be broken, on the thread that uses the scene. With
+     * neither log nor worker, the first draw that needs the map fails instead.
+     */
+    struct teselo_log log;
 };
 
 /** A grid of equal maps, numbered down each column. It is drawn and walked as one map. */

@@ -2,7 +2,7 @@
 #ifndef TSL_WORLD_PAGER_H
 #define TSL_WORLD_PAGER_H
 
-#include <teselo/scene.h>
+#include <teselo/world.h>
 
 struct tsl_pager;
 

@@ -21,15 +21,16 @@ typedef TSL_ARRAY(struct teselo_sprite *) tsl_sprites;
 /*
  * Replaces `out` with the maps that may draw inside box, once for each time round the world, in
  * drawing order. The only map of a world is always among them. Without a worker thread it waits
- * for the maps; with one it leaves out those that have not arrived. They stay in memory until the
- * next call for any world of the scene. Once they are there it allocates nothing.
+ * for the maps; with one it waits only after a jump, and else leaves out those that have not
+ * arrived. They stay in memory until the next call for any world of the scene. Once they are there
+ * it allocates nothing. `out` stands for the view: what it asked for last tells where it is going.
  */
 enum teselo_status tsl_world_place_maps(struct teselo_world *world, struct tsl_box box,
                                         tsl_placements *out, struct teselo_error *error);
 
 /*
- * Replaces `out` with the offsets of the world's repeats whose bounds meet box. A world that does
- * not wrap has the one offset (0, 0), wherever box is. False if memory ran out.
+ * Replaces `out` with the offsets of the world's repeats whose cells may meet box. A world that
+ * does not wrap has the one offset (0, 0), wherever box is. False if memory ran out.
  */
 bool tsl_world_laps(const struct teselo_world *world, struct tsl_box box, tsl_points *out);
 
@@ -39,7 +40,7 @@ const struct teselo_layout *tsl_world_layout(const struct teselo_world *world);
 /* May be NULL. */
 struct teselo_map *tsl_world_backdrop(const struct teselo_world *world);
 
-/* Opaque, and the same whichever maps are in memory. */
+/* Opaque, and the same whichever maps are in memory. Ask after tsl_world_place_maps(). */
 uint32_t tsl_world_background(const struct teselo_world *world);
 
 /* A world's sprites, which src/world/sprite.c keeps. */
