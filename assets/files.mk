@@ -1,15 +1,16 @@
 # Written by assets/generate.py.
 
 DEMO_FILES = \
-	assets/demo/castle.png \
 	assets/demo/demo.teselo \
-	assets/demo/garden.png \
 	assets/demo/ground.png \
+	assets/demo/halls.png \
 	assets/demo/houses.png \
 	assets/demo/keep-ground.png \
 	assets/demo/keep.map \
 	assets/demo/large.png \
 	assets/demo/small.png \
+	assets/demo/stonework.png \
+	assets/demo/towers.png \
 	assets/demo/valley/0.map \
 	assets/demo/valley/1.map \
 	assets/demo/valley/10.map \

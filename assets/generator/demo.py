@@ -8,21 +8,11 @@ from .sheets import Sheet, still
 ZERO = ord("0")
 BANK = 200
 FACINGS = ("down", "left", "right", "up")
-# What the island borrows from the valley.
-BORROWED = ("pine", "spruce", "maple", "lime", "cherry", "well", "boat", "lamp", "barrel", "roses",
-            "rock", "violets", "daisies", "tall grass", "sheep")
 
 
-def ground_sheet(land, paint):
+def _ground_sheet(land, paint):
     keys = sorted({land.ground_at(*cell) for cell in land.cells})
     return Sheet({key: paint(key) for key in keys}, 16)
-
-
-def _structure_sheets(**groups):
-    """Structure 0 means nothing, so the first sheet begins with a blank."""
-    first = next(iter(groups))
-    groups[first] = {None: still(Canvas())} | groups[first]
-    return {name: Sheet(things, 4) for name, things in groups.items()}
 
 
 def _catalogue(sheets):
@@ -108,26 +98,29 @@ to = valley {_in_valley(portal_x - 2, portal_y)}
 
 class Demo:
     def __init__(self):
-        self.structures = _structure_sheets(
-            small=plants.undergrowth() | props.small_props(),
-            large=plants.trees() | props.large_props(),
-            houses=buildings.houses(),
-        )
+        # Things of like size share a sheet. Structure 0 means nothing, so it is a blank.
+        self.structures = {
+            "small": Sheet({None: still(Canvas())} | plants.undergrowth() | props.small_props(), 8),
+            "large": Sheet(plants.trees() | props.large_props(), 8),
+            "houses": Sheet(buildings.houses(), 4),
+        }
         self.catalogue = _catalogue(self.structures)
         self.valley = valley.build(self.catalogue)
-        self.ground = ground_sheet(self.valley, ground.tile)
+        self.ground = _ground_sheet(self.valley, ground.tile)
 
     def files(self):
-        borrowed = {name: isometric.centred(self.catalogue[name]) for name in BORROWED}
-        keep_structures = _structure_sheets(garden=isometric.low_things() | borrowed,
-                                            castle=isometric.tall_things())
+        keep_structures = self.structures | {
+            "stonework": Sheet(isometric.stonework(), 3),
+            "halls": Sheet(isometric.halls(), 2),
+            "towers": Sheet(isometric.towers(), 2),
+        }
         island = keep.build(_catalogue(keep_structures))
-        keep_ground = ground_sheet(island, lambda key: isometric.ground_tile(ground.tile(key)))
+        keep_ground = _ground_sheet(island, lambda key: isometric.ground_tile(ground.tile(key)))
         poses = Sheet(walker.poses(), 4)
 
         sections = list(_world_sections(poses, self.structures, keep_structures))
-        sheets = {"walker": poses, **self.structures, **keep_structures,
-                  "ground": self.ground, "keep-ground": keep_ground}
+        sheets = {"walker": poses, **keep_structures, "ground": self.ground,
+                  "keep-ground": keep_ground}
         for name, sheet in sheets.items():
             plain = sheet is self.ground
             sections += _tileset_sections(name, sheet, plain)

@@ -64,7 +64,8 @@ def _water(key, x, y, frame):
         if key[0][:2] != key[0][2:] and _terrain_at(key, x, y - drop) in GREEN:
             return color
     land = sum(share for terrain, share in _shares(key, x, y).items() if terrain not in WET)
-    swell = (0, 0.04, 0.08, 0.04)[frame] + 0.04 * hills(x, y, 4, (CELL, CELL), frame)
+    tide = (0, 1, 2, 1)[frame]
+    swell = 0.04 * (tide + hills(x, y, 4, (CELL, CELL), tide))
     if land > 0.45 - swell:
         return WATER[6 if Terrain.BEACH in key[0] else 5]
     return WATER[4] if land > 0.27 - swell else WATER[3]
@@ -129,8 +130,9 @@ def _paint(key, frame):
     for x, y in area(0, 0, CELL, CELL):
         wet = _terrain_at(key, x, y) in WET
         tile[x, y] = _water(key, x, y, frame) if wet else _land(key, x, y)
-    for mark in _marks(corners[0], variant, frame) if len(set(corners)) == 1 else ():
-        tile.paste(mark)
+    if len(set(corners)) == 1:
+        for mark in _marks(corners[0], variant, frame):
+            tile.paste(mark)
     return tile
 
 

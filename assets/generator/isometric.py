@@ -1,15 +1,11 @@
 """Isometric art. A cell is a diamond of 32x16; its lowest point is the anchor."""
 
-from dataclasses import replace
-
 from .buildings import door, facade, masonry, round_tower, shingle, timbered
 from .canvas import CELL, Canvas, area
 from .noise import chance
 from .palette import CLAY, MAGIC, NIGHT, OAK, SLATE, STONE, STRAW, WOOD, mix, tone
 from .props import portal
 from .sheets import Thing, still
-
-CENTRE = -CELL // 2 + 1  # How far a cell's middle is below its anchor.
 
 
 def project(u, v, height=0):
@@ -107,24 +103,19 @@ def _tower(height, colors):
     return still(tower, blocks=area(-1, -1, 2, 2), footprint=(2, 2))
 
 
-def centred(thing):
-    """A thing from the valley, stood in the middle of a diamond."""
-    return replace(thing, frames=[frame.moved(0, CENTRE + 3) for frame in thing.frames])
+def halls():
+    return {"hall": _hall(SLATE, timbered), "guildhall": _hall(CLAY, masonry)}
 
 
-def tall_things():
-    return {
-        "hall": _hall(SLATE, timbered),
-        "guildhall": _hall(CLAY, masonry),
-        "tower": _tower(58, SLATE),
-        "great tower": _tower(78, CLAY),
-    }
+def towers():
+    return {"tower": _tower(58, SLATE), "great tower": _tower(78, CLAY)}
 
 
-def low_things():
+def stonework():
     return {
         "rampart": _rampart(),
         "hedge": _hedge(),
         "obelisk": _obelisk(),
-        "portal": portal(CELL + CENTRE, ((0, 0),)),
+        # Its pool lies in the middle of the diamond in front.
+        "way home": portal(CELL // 2 + 1, ((0, 0),)),
     }

@@ -18,7 +18,7 @@ PLAN = {
     "guildhall": [(6, -5)],
     "great tower": [(-5, -3)],
     "tower": [(-WALL, -WALL), (WALL + 1, -WALL), (-WALL, WALL + 1)],
-    "portal": [(-2, 0)],
+    "way home": [(-2, 0)],
     "obelisk": [(12, -2), (12, 2), (-2, 12), (2, 12)],
     "cherry": [(5, 5), (-7, 2)],
     "maple": [(2, -6), (11, 7), (6, 12)],

@@ -24,7 +24,7 @@ def still(canvas, **traits):
 
 
 class Sheet:
-    """Numbers things from 0 in the order given. Later frames of animations follow them all."""
+    """Numbers things from 0 in the order given. Frames that no thing begins with follow."""
 
     def __init__(self, things, columns):
         self.things = things
@@ -33,10 +33,13 @@ class Sheet:
         self.number = {name: number for number, name in enumerate(things)}
         self.frames = {}
         for name, thing in things.items():
-            start = len(self.tiles)
-            self.tiles += thing.frames[1:]
-            self.frames[name] = [self.number[name], *range(start, len(self.tiles))]
+            self.frames[name] = [self.number[name], *map(self._share, thing.frames[1:])]
         self.tiles += [Canvas()] * (-len(self.tiles) % columns)
+
+    def _share(self, frame):
+        if frame not in self.tiles:
+            self.tiles.append(frame)
+        return self.tiles.index(frame)
 
     def common_bounds(self):
         """The smallest rectangle that holds every tile, with their anchors in one place."""

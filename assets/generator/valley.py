@@ -75,9 +75,10 @@ def _terrain(x, y):
         return Terrain.DEEP if depth > 1.6 else Terrain.SHALLOW
     if _from_road(x, y) < 1 or _from_lane(x, y) < 1:
         return Terrain.ROAD
-    if lake > -1.3 and _from_road(x, y) > 3.9:
+    forest = _forest(x, y)
+    if lake > -1.9 and forest < 0 and _from_road(x, y) > 4.9:
         return Terrain.BEACH
-    lush = _forest(x, y) > 0 or hills(x, y, 4, SIZE, 15) > 0.3
+    lush = forest > 0 or hills(x, y, 4, SIZE, 15) + hills(x + 1, y + 2, 5, SIZE, 17) > 0.5
     return Terrain.WOODS if lush else Terrain.LAWN
 
 

@@ -37,7 +37,7 @@ HOME = {
 def _field(land, left, top, width, height, crops):
     """Crops within a fence, which has a gate to the north."""
     inside = area(left + 1, top + 1, width - 2, height - 2)
-    land.reserve(area(left, top, width, height + 2))
+    land.reserve(area(left, top - 1, width, height + 3))
     land.cover(area(left + 1, top + 1, width - 1, height - 1), Terrain.SOIL)
     land.fence(set(area(left, top, width, height)) - set(inside) - {(left + 2, top)})
     for x, y in inside:
@@ -71,10 +71,11 @@ def hamlet(land, x, y):
     while left < x + 14:
         name = pick(("inn", "farmhouse", "manor", "cottage", "hut", "townhouse"), left, y)
         reach = max(dx for dx, _ in land.catalogue[name].blocks)
-        row = y - int(chance(left, y, 1) * 3)
+        row = y - 1 - int(chance(left, y, 1) * 3)
         _place(land, name, left + reach, row)
+        land.cover(area(left + reach, row + 1, 2, y + 2 - row), Terrain.ROAD)
         left += 2 * reach + 1
-        land.put(pick(("barrel", "roses", "bush", "lamp", "well"), left, y, 2), left, row + 1)
+        land.put(pick(("barrel", "roses", "bush", "lamp", "well"), left, y, 2), left, row)
         left += 2
     _field(land, x - 3, y + 6, 8, 6, pick((("cabbages", "pumpkins"), ("wheat",)), x, y))
     _field(land, x + 6, y + 6, 7, 8, ("wheat",))
