@@ -1,0 +1,227 @@
+/* Puts a view's layers in order and groups them into passes. */
+#include "scene/draw-list.h"
+
+#include <stdlib.h>
+
+#include "base/color.h"
+#include "base/error.h"
+#include "map/layout.h"
+#include "scene/view.h"
+
+/* A map's first sorted layer divides its other layers into those below and those above. */
+enum level {
+    LEVEL_BELOW,
+    LEVEL_SORTED,
+    LEVEL_ABOVE,
+    LEVEL_PINNED,
+    LEVEL_COUNT
+};
+
+struct builder {
+    struct tsl_draw_list *list;
+    const struct teselo_view *view;
+    uint32_t rank;
+};
+
+static size_t first_sorted_layer(const struct teselo_map *map)
+{
+    size_t index = 0;
+
+    while (index < map->layers.count &&
+           (!map->layers.items[index]->shown.sorted || map->layers.items[index]->shown.pin))
+        index++;
+    return index;
+}
+
+static enum level level_of(const struct teselo_map *map, size_t index, size_t first_sorted)
+{
+    const struct teselo_layer_style *const shown = &map->layers.items[index]->shown;
+
+    if (shown->pin)
+        return LEVEL_PINNED;
+    return shown->sorted ? LEVEL_SORTED : index < first_sorted ? LEVEL_BELOW : LEVEL_ABOVE;
+}
+
+static int64_t floor_in_range(double value)
+{
+    const double limit = (double)TSL_FAR / 8;
+
+    return tsl_floor(value < -limit ? -limit : value > limit ? limit : value);
+}
+
+/*
+ * Parallax shifts a layer by (1 - factor) * (centre + origin). The part that does not depend on the
+ * camera goes into *origin and *phase, and the rest into *scroll.
+ */
+static void drift_axis(double factor, double centre, double from, double fraction, int64_t *origin,
+                       int64_t *scroll, double *phase)
+{
+    if (factor == 1)
+        return;
+
+    const double fixed = (1 - factor) * (from - (double)*origin) + fraction;
+
+    *origin += floor_in_range(fixed);
+    *phase = fixed - (double)floor_in_range(fixed);
+    *scroll -= floor_in_range((1 - factor) * centre + *phase + 0.5);
+}
+
+static void apply_parallax(struct tsl_placed_layer *placed, const struct teselo_view *view)
+{
+    const struct teselo_layer *const layer = placed->layer;
+    const struct teselo_vector factor = layer->shown.parallax;
+    const struct teselo_vector from = layer->map->info.parallax_origin;
+
+    placed->drift.parallax = factor;
+    drift_axis(factor.x, (double)view->camera.x + view->style.size.width / (2 * view->style.zoom),
+               from.x, layer->shown.offset.x - (double)layer->offset.x, &placed->origin.x,
+               &placed->scroll.x, &placed->drift.phase.x);
+    drift_axis(factor.y, (double)view->camera.y + view->style.size.height / (2 * view->style.zoom),
+               from.y, layer->shown.offset.y - (double)layer->offset.y, &placed->origin.y,
+               &placed->scroll.y, &placed->drift.phase.y);
+}
+
+static void apply_pin(struct tsl_placed_layer *placed, const struct teselo_view *view)
+{
+    const struct teselo_layout *const layout = &placed->layer->map->layout;
+    const enum teselo_align pin = placed->layer->shown.pin;
+    const struct teselo_point on_map =
+        tsl_pin_point(pin, tsl_box_to_rect(tsl_layout_pixels(
+                               layout, tsl_box_at(0, 0, layout->columns, layout->rows))));
+
+    placed->origin = tsl_pin_point(
+        pin, (struct teselo_rect){ 0, 0, view->style.size.width, view->style.size.height });
+    placed->scroll = on_map;
+}
+
+static bool open_pass(struct tsl_draw_list *list, enum tsl_pass_kind kind,
+                      const struct tsl_drift *drift)
+{
+    const struct tsl_pass *const last =
+        list->passes.count ? &list->passes.items[list->passes.count - 1] : NULL;
+
+    if (last && last->kind == kind &&
+        (kind != TSL_PASS_LAYERS || tsl_drift_equal(drift, &list->layers.items[last->first].drift)))
+        return true;
+    return TSL_PUSH(&list->passes, (struct tsl_pass){ kind, list->layers.count, 0 });
+}
+
+/* A map that is in view several times shows its pinned layers once. */
+static bool is_listed(const struct tsl_draw_list *list, const struct teselo_layer *layer)
+{
+    for (size_t i = list->layers.count; i-- && list->layers.items[i].layer->shown.pin;)
+        if (list->layers.items[i].layer == layer)
+            return true;
+    return false;
+}
+
+static bool add_layer(struct builder *builder, const struct tsl_placement *placement, size_t index,
+                      enum level level)
+{
+    struct tsl_draw_list *const list = builder->list;
+    struct tsl_placed_layer placed = {
+        .layer = placement->map->layers.items[index],
+        .map = placement->number,
+        .rank = builder->rank,
+        .origin = placement->origin,
+        .scroll = builder->view->camera,
+        .drift.parallax = { 1, 1 },
+    };
+    const enum tsl_pass_kind kind = level == LEVEL_PINNED   ? TSL_PASS_PINNED
+                                    : level == LEVEL_SORTED ? TSL_PASS_FIGURES
+                                                            : TSL_PASS_LAYERS;
+
+    if (tsl_box_empty(tsl_layer_reach(placed.layer)) ||
+        (level == LEVEL_PINNED && is_listed(list, placed.layer)))
+        return true;
+    if (level == LEVEL_PINNED)
+        apply_pin(&placed, builder->view);
+    else if (!builder->view->style.flat)
+        apply_parallax(&placed, builder->view);
+    if (!open_pass(list, kind, &placed.drift) || !TSL_PUSH(&list->layers, placed))
+        return false;
+    list->passes.items[list->passes.count - 1].count++;
+    return true;
+}
+
+static bool add_map(struct builder *builder, const struct tsl_placement *placement,
+                    enum level level)
+{
+    const size_t first_sorted = first_sorted_layer(placement->map);
+
+    for (size_t i = 0; i < placement->map->layers.count; i++, builder->rank++)
+        if (level_of(placement->map, i, first_sorted) == level &&
+            !add_layer(builder, placement, i, level))
+            return false;
+    return true;
+}
+
+/* A grid is drawn as one map: each layer of all its maps, before the next layer of any. */
+static bool add_grid(struct builder *builder, enum level level)
+{
+    for (size_t index = 0, deepest = 1; index < deepest; index++, builder->rank++) {
+        TSL_EACH (placement, &builder->list->maps) {
+            const struct teselo_map *const map = placement->map;
+
+            deepest = map->layers.count > deepest ? map->layers.count : deepest;
+            if (index < map->layers.count &&
+                level_of(map, index, first_sorted_layer(map)) == level &&
+                !add_layer(builder, placement, index, level))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool add_maps(struct builder *builder, enum level level)
+{
+    if (builder->list->maps.count > 1 && teselo_world_grid(builder->view->world))
+        return add_grid(builder, level);
+    TSL_EACH (placement, &builder->list->maps)
+        if (!add_map(builder, placement, level))
+            return false;
+    return true;
+}
+
+static bool add_levels(struct builder *builder)
+{
+    struct teselo_world *const world = builder->view->world;
+    const struct tsl_placement backdrop = { tsl_world_backdrop(world), TESELO_NO_MAP, { 0, 0 } };
+    const struct tsl_cast *const cast = tsl_world_cast(world);
+
+    for (enum level level = 0; level < LEVEL_COUNT; level++) {
+        if (backdrop.map && !add_map(builder, &backdrop, level))
+            return false;
+        if (!add_maps(builder, level))
+            return false;
+        if (level == LEVEL_SORTED && cast->sprites.count > cast->pinned &&
+            !open_pass(builder->list, TSL_PASS_FIGURES, NULL))
+            return false;
+    }
+    return !cast->pinned || open_pass(builder->list, TSL_PASS_PINNED, NULL);
+}
+
+enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box box,
+                                       struct teselo_error *error)
+{
+    struct tsl_draw_list *const list = &view->list;
+    struct builder builder = { .list = list, .view = view };
+
+    list->view = view;
+    list->time = teselo_scene_time(view->scene);
+    list->passes.count = list->layers.count = 0;
+    TSL_TRY(tsl_world_place_maps(view->world, tsl_box_move(box, view->camera.x, view->camera.y),
+                                 &list->maps, error));
+    list->background = view->style.background ? view->style.background | TSL_OPAQUE
+                                              : tsl_world_background(view->world);
+    return add_levels(&builder) ? TESELO_OK : tsl_fail_memory(error);
+}
+
+void tsl_draw_list_clear(struct tsl_draw_list *list)
+{
+    free(list->passes.items);
+    free(list->layers.items);
+    free(list->maps.items);
+    free(list->laps.items);
+    tsl_depth_sorter_clear(&list->sorter);
+}

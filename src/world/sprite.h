@@ -1,0 +1,49 @@
+/* A sprite's storage. */
+#ifndef TSL_WORLD_SPRITE_H
+#define TSL_WORLD_SPRITE_H
+
+#include "map/stamp.h"
+#include "world/query.h"
+
+struct teselo_sprite {
+    struct teselo_point home; /* the pixel of its position; in the first lap, unless pinned */
+    struct tsl_box extent;    /* round all its frames, from home; empty while it is invisible */
+    const struct tsl_tile *tile;
+    uint32_t tint; /* premultiplied */
+    struct teselo_sprite_style style;
+    struct teselo_vector position;
+    uint64_t number; /* rises in the order made */
+    struct teselo_world *world;
+    struct tsl_cast *cast;
+    struct teselo_tileset *tileset;
+    void *user;
+};
+
+/* What a sprite shows at a time, with its anchor on (x, y) before the height lifts it. */
+static inline struct tsl_stamp tsl_sprite_stamp(const struct teselo_sprite *sprite, uint64_t time,
+                                                int64_t x, int64_t y)
+{
+    struct tsl_stamp stamp = { .tint = sprite->tint, .flips = (uint8_t)sprite->style.flips };
+    struct tsl_box box = sprite->extent;
+
+    stamp.tile = tsl_tile_frame(sprite->tile, time, &stamp.lasts);
+    if (sprite->tile->animation)
+        box =
+            tsl_box_move(tsl_tile_anchored_box(stamp.tile, stamp.flips), 0, -sprite->style.height);
+    stamp.x = (int32_t)(x + box.x0);
+    stamp.y = (int32_t)(y + box.y0);
+    stamp.width = (int32_t)(box.x1 - box.x0);
+    stamp.height = (int32_t)(box.y1 - box.y0);
+    return stamp;
+}
+
+/* The pixels that a sprite may draw in: in the first lap, or from its point of the screen. */
+static inline struct tsl_box tsl_sprite_box(const struct teselo_sprite *sprite)
+{
+    return tsl_box_move(sprite->extent, sprite->home.x, sprite->home.y);
+}
+
+/* Destroys all the sprites. */
+void tsl_cast_clear(struct tsl_cast *cast);
+
+#endif
