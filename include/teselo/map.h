@@ -43,7 +43,7 @@ struct teselo_layout {
     int32_t skew_x, skew_y; /**< If oblique: pixels right for each row, and down for each column. */
 };
 
-/** The top left of the box round a cell, which may lie outside the map. */
+/** The top left of a box of the cell's size, centred on a cell, which may lie outside the map. */
 struct teselo_point teselo_layout_cell_to_pixel(const struct teselo_layout *layout,
                                                 struct teselo_point cell);
 

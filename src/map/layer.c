@@ -37,7 +37,7 @@ static void update_shown(struct teselo_layer *layer)
     const struct teselo_layer *const group = layer->info.group;
     const struct teselo_layer_style shown =
         group ? combine(layer->style, &group->shown) : layer->style;
-    const uint32_t alpha = (uint32_t)tsl_round(shown.opacity * (shown.tint >> 24));
+    const uint32_t alpha = tsl_multiply(tsl_opacity_alpha(shown.opacity), shown.tint >> 24);
 
     layer->shown = shown;
     layer->tint = shown.visible ? tsl_color_scale(shown.tint | TSL_OPAQUE, alpha) : 0;

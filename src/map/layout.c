@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* The lattice of a staggered or hexagonal layout. Tiled rounds odd cell sizes down. */
+/* The lattice of a staggered or hexagonal layout. Tiled rounds each slanted part down. */
 struct stagger {
     int64_t column, row; /* from one to the next; twice that along the axis that is not staggered */
     int64_t side_x, side_y;
@@ -15,8 +15,8 @@ static struct stagger stagger_of(const struct teselo_layout *layout)
     const int64_t side = layout->orientation == TESELO_HEXAGONAL ? layout->hex_side : 0;
     const int64_t side_x = layout->stagger_x ? side : 0, side_y = layout->stagger_x ? 0 : side;
 
-    return (struct stagger){ ((layout->cell.width & ~1) - side_x) / 2 + side_x,
-                             ((layout->cell.height & ~1) - side_y) / 2 + side_y, side_x, side_y };
+    return (struct stagger){ (layout->cell.width - side_x) / 2 + side_x,
+                             (layout->cell.height - side_y) / 2 + side_y, side_x, side_y };
 }
 
 static bool is_staggered(const struct teselo_layout *layout)
@@ -80,8 +80,31 @@ struct teselo_point teselo_layout_cell_to_pixel(const struct teselo_layout *layo
 
     const struct teselo_point skew = skew_of(layout);
 
-    return (struct teselo_point){ cell.x * width + cell.y * skew.x,
-                                  cell.y * height + cell.x * skew.y };
+    return (struct teselo_point){ cell.x * width + cell.y * skew.x + skew.x / 2,
+                                  cell.y * height + cell.x * skew.y + skew.y / 2 };
+}
+
+struct teselo_point tsl_layout_foot(const struct teselo_layout *layout)
+{
+    const struct teselo_point skew = skew_of(layout);
+    const struct stagger step = stagger_of(layout);
+
+    if (is_staggered(layout))
+        return (struct teselo_point){ 0, 2 * step.row - step.side_y };
+    return (struct teselo_point){ skew.x - skew.x / 2, layout->cell.height - skew.y / 2 };
+}
+
+double tsl_layout_depth(const struct teselo_layout *layout, struct teselo_vector pixel)
+{
+    const double width = layout->cell.width, height = layout->cell.height;
+
+    if (layout->orientation == TESELO_ISOMETRIC)
+        return pixel.y - (pixel.x - floor(layout->rows * width / 2)) * height / width;
+
+    const struct teselo_point skew = skew_of(layout);
+
+    return (pixel.y - pixel.x * (double)skew.y / width) /
+           (1 - (double)(skew.x * skew.y) / (width * height));
 }
 
 /* How far a pixel's centre is from a cell's, where 1 is on the cell's outline. */
@@ -152,38 +175,41 @@ struct teselo_point teselo_layout_pixel_to_cell(const struct teselo_layout *layo
                  (double)pixel.x + 0.5, (double)pixel.y + 0.5);
 }
 
+static struct tsl_box staggered_pixels(const struct teselo_layout *layout, struct tsl_box cells)
+{
+    const struct stagger step = stagger_of(layout);
+    const int64_t first = layout->stagger_x ? cells.x0 : cells.y0;
+    const bool single = (layout->stagger_x ? cells.x1 : cells.y1) == first + 1;
+    /* In steps: lines overlap, and a shifted one lies a step further along. */
+    const int64_t before = single && is_shifted(layout, first), after = !single || before;
+
+    if (layout->stagger_x)
+        return (struct tsl_box){ cells.x0 * step.column, (2 * cells.y0 + before) * step.row,
+                                 (cells.x1 + 1) * step.column - step.side_x,
+                                 (2 * cells.y1 + after) * step.row };
+    return (struct tsl_box){ (2 * cells.x0 + before) * step.column, cells.y0 * step.row,
+                             (2 * cells.x1 + after) * step.column,
+                             (cells.y1 + 1) * step.row - step.side_y };
+}
+
 struct tsl_box tsl_layout_pixels(const struct teselo_layout *layout, struct tsl_box cells)
 {
-    struct teselo_size size = layout->cell;
-    struct tsl_box pixels = { 0 };
+    const int64_t width = layout->cell.width, height = layout->cell.height;
+    const int64_t sides = cells.x1 - cells.x0 + cells.y1 - cells.y0;
+    const struct teselo_point skew = skew_of(layout);
 
     if (tsl_box_empty(cells))
-        return pixels;
-    if (is_staggered(layout)) {
-        const struct stagger step = stagger_of(layout);
-
-        size = (struct teselo_size){ (int32_t)(2 * step.column - step.side_x),
-                                     (int32_t)(2 * step.row - step.side_y) };
-    }
-
-    /* The corners, and one neighbour of a corner, which is shifted if the corner is not. */
-    const struct teselo_point extremes[] = {
-        { cells.x0, cells.y0 },
-        { cells.x1 - 1, cells.y0 },
-        { cells.x0, cells.y1 - 1 },
-        { cells.x1 - 1, cells.y1 - 1 },
-        { tsl_min(cells.x0 + 1, cells.x1 - 1), cells.y0 },
-        { cells.x0, tsl_min(cells.y0 + 1, cells.y1 - 1) },
-        { tsl_max(cells.x1 - 2, cells.x0), cells.y1 - 1 },
-        { cells.x1 - 1, tsl_max(cells.y1 - 2, cells.y0) },
-    };
-
-    for (size_t i = 0; i < sizeof(extremes) / sizeof(*extremes); i++) {
-        const struct teselo_point corner = teselo_layout_cell_to_pixel(layout, extremes[i]);
-
-        pixels = tsl_box_unite(pixels, tsl_box_at(corner.x, corner.y, size.width, size.height));
-    }
-    return pixels;
+        return (struct tsl_box){ 0 };
+    if (is_staggered(layout))
+        return staggered_pixels(layout, cells);
+    if (layout->orientation == TESELO_ISOMETRIC)
+        return tsl_box_at((cells.x0 - cells.y1) * width / 2 + layout->rows * width / 2,
+                          (cells.x0 + cells.y0) * height / 2, sides * width / 2,
+                          sides * height / 2);
+    return (struct tsl_box){ cells.x0 * width + tsl_min(cells.y0 * skew.x, cells.y1 * skew.x),
+                             cells.y0 * height + tsl_min(cells.x0 * skew.y, cells.x1 * skew.y),
+                             cells.x1 * width + tsl_max(cells.y0 * skew.x, cells.y1 * skew.x),
+                             cells.y1 * height + tsl_max(cells.x0 * skew.y, cells.x1 * skew.y) };
 }
 
 struct teselo_size tsl_layout_period(const struct teselo_layout *layout)
@@ -229,6 +255,7 @@ static struct tsl_box rectangular_cells(const struct teselo_layout *layout, stru
                                  tsl_ceil_div(corners.y0, layout->cell.height),
                                  tsl_ceil_div(corners.x1, layout->cell.width),
                                  tsl_ceil_div(corners.y1, layout->cell.height) };
+    corners = tsl_box_move(corners, -skew.x / 2, -skew.y / 2);
     for (int i = 0; i < 4; i++) {
         const struct teselo_point cell = teselo_layout_pixel_to_cell(
             layout, (struct teselo_point){ i & 1 ? corners.x1 : corners.x0 - 1,

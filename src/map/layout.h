@@ -23,7 +23,13 @@ typedef bool tsl_visit_run(void *user, const struct tsl_run *run);
 bool tsl_layout_walk(const struct teselo_layout *layout, struct tsl_box cells,
                      struct tsl_box corners, tsl_visit_run *visit, void *user);
 
-/* The pixels round the boxes of these cells. */
+/* Where a tile's bottom left corner stands, from the top left of its cell's box. */
+struct teselo_point tsl_layout_foot(const struct teselo_layout *layout);
+
+/* Grows with the y of the plane in which Tiled keeps objects, and by which it sorts them. */
+double tsl_layout_depth(const struct teselo_layout *layout, struct teselo_vector pixel);
+
+/* The canvas that Tiled gives these cells. */
 struct tsl_box tsl_layout_pixels(const struct teselo_layout *layout, struct tsl_box cells);
 
 /* The size after which the pattern of cells repeats. */

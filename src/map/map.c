@@ -15,6 +15,7 @@ enum teselo_status teselo_map_create(struct teselo_map **map, const struct tesel
     if (!*map)
         return tsl_fail_memory(error);
     (*map)->layout = *layout;
+    (*map)->foot = tsl_layout_foot(layout);
     atomic_init(&(*map)->references, 1);
     return TESELO_OK;
 }
@@ -52,30 +53,41 @@ static struct tsl_box cell_bounds(const struct teselo_map *map)
     if (!map->info.infinite)
         return tsl_box_at(0, 0, map->layout.columns, map->layout.rows);
     TSL_EACH (layer, &map->layers)
-        cells = tsl_box_unite(cells, (*layer)->cells.extent);
+        if ((*layer)->cells.chunks_made)
+            cells = tsl_box_unite(cells, (*layer)->cells.extent);
     return tsl_box_empty(cells) ? tsl_box_at(0, 0, 1, 1) : cells;
 }
 
+/* Widens a box, whether or not it is empty, to hold another at an offset between pixels. */
+static void widen(struct tsl_box *box, struct tsl_box part, struct teselo_vector offset,
+                  bool across, bool down)
+{
+    if (across) {
+        box->x0 = tsl_min(box->x0, part.x0 + tsl_floor(offset.x));
+        box->x1 = tsl_max(box->x1, part.x1 - tsl_floor(-offset.x));
+    }
+    if (down) {
+        box->y0 = tsl_min(box->y0, part.y0 + tsl_floor(offset.y));
+        box->y1 = tsl_max(box->y1, part.y1 - tsl_floor(-offset.y));
+    }
+}
+
+/* Tiled takes in the images, and then adds the tile layers' offsets as margins, hidden or not. */
 struct teselo_rect teselo_map_bounds(const struct teselo_map *map)
 {
-    const struct tsl_box cells = tsl_layout_pixels(&map->layout, cell_bounds(map));
-    struct tsl_box bounds = cells;
+    struct tsl_box bounds = tsl_layout_pixels(&map->layout, cell_bounds(map)), margins = { 0 };
 
     TSL_EACH (entry, &map->layers) {
         const struct teselo_layer *const layer = *entry;
-        const struct teselo_vector offset = layer->shown.offset;
-        const struct tsl_box box =
-            layer->info.kind == TESELO_LAYER_IMAGE
-                ? tsl_box_at(0, 0, layer->image.size.width, layer->image.size.height)
-                : cells;
 
-        if (layer->info.kind == TESELO_LAYER_GROUP || tsl_box_empty(box))
-            continue;
-        bounds = tsl_box_unite(bounds, tsl_box_move(box, tsl_floor(offset.x), tsl_floor(offset.y)));
-        bounds =
-            tsl_box_unite(bounds, tsl_box_move(box, -tsl_floor(-offset.x), -tsl_floor(-offset.y)));
+        if (layer->info.kind == TESELO_LAYER_TILES)
+            widen(&margins, (struct tsl_box){ 0 }, layer->shown.offset, true, true);
+        else if (layer->info.kind == TESELO_LAYER_IMAGE)
+            widen(&bounds, tsl_box_at(0, 0, layer->image.size.width, layer->image.size.height),
+                  layer->shown.offset, !layer->info.repeat_x, !layer->info.repeat_y);
     }
-    return tsl_box_to_rect(bounds);
+    return tsl_box_to_rect((struct tsl_box){ bounds.x0 + margins.x0, bounds.y0 + margins.y0,
+                                             bounds.x1 + margins.x1, bounds.y1 + margins.y1 });
 }
 
 struct tsl_box tsl_map_reach(const struct teselo_map *map)

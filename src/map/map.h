@@ -40,6 +40,7 @@ struct tsl_objects {
     struct tsl_drawn_object {
         const struct teselo_object *object;
         struct tsl_box box;
+        double depth;
     } * drawn;
     size_t drawn_count;
     struct tsl_box *batches;
@@ -66,6 +67,7 @@ struct tsl_map_tileset {
 
 struct teselo_map {
     struct teselo_layout layout;
+    struct teselo_point foot; /* tsl_layout_foot() */
     struct teselo_map_info info;
     TSL_ARRAY(struct teselo_layer *) layers;
     TSL_ARRAY(struct tsl_map_tileset) tilesets;
@@ -92,6 +94,12 @@ static inline uint64_t tsl_map_revision(const struct teselo_map *map)
 static inline bool tsl_map_shared(const struct teselo_map *map)
 {
     return map->references > 1;
+}
+
+/* Rounded down in two steps, as Tiled's painter does. */
+static inline uint32_t tsl_opacity_alpha(double opacity)
+{
+    return (uint32_t)(opacity * 256) * 255 >> 8;
 }
 
 /* x and y count from the top left of the extent, and lie within it. */

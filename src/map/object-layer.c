@@ -3,11 +3,13 @@
 
 #include "base/error.h"
 #include "base/object.h"
+#include "map/layout.h"
 #include "map/stamp.h"
 
 #define MAX_POSITION 1e9
 enum {
-    MAX_DRAWN_SIDE = 1 << 20
+    MAX_DRAWN_SIDE = 1 << 20,
+    DEPTH_STEPS = 1 << 16, /* in a pixel: coarse enough that equal depths stay so when projected */
 };
 
 static enum teselo_status check_object(const struct teselo_map *map,
@@ -45,17 +47,17 @@ static struct tsl_box box_of(const struct teselo_map *map, const struct teselo_o
         tsl_pose_object(&pose, map, object, frame);
         box = tsl_box_unite(box, pose.box);
     }
-    return box;
+    /* The layer's offset may add a fraction of a pixel. */
+    return tsl_box_grow(box, 1, 1);
 }
 
 static int compare_top_down(const void *left, const void *right)
 {
-    const struct teselo_object *const a = ((const struct tsl_drawn_object *)left)->object;
-    const struct teselo_object *const b = ((const struct tsl_drawn_object *)right)->object;
+    const struct tsl_drawn_object *const a = left, *const b = right;
 
-    if (a->position.y != b->position.y)
-        return a->position.y < b->position.y ? -1 : 1;
-    return (a > b) - (a < b);
+    if (a->depth != b->depth)
+        return a->depth < b->depth ? -1 : 1;
+    return (a->object > b->object) - (a->object < b->object);
 }
 
 /* Returns the box round them all. */
@@ -67,8 +69,10 @@ static struct tsl_box arrange(struct tsl_objects *objects, const struct teselo_l
         const struct teselo_object *const object = &objects->items[i];
 
         if (object->shape == TESELO_SHAPE_TILE && !object->hidden)
-            objects->drawn[objects->drawn_count++] =
-                (struct tsl_drawn_object){ object, box_of(layer->map, object) };
+            objects->drawn[objects->drawn_count++] = (struct tsl_drawn_object){
+                object, box_of(layer->map, object),
+                round(tsl_layout_depth(&layer->map->layout, object->position) * DEPTH_STEPS)
+            };
     }
     if (!layer->info.keep_order && objects->drawn_count)
         qsort(objects->drawn, objects->drawn_count, sizeof(*objects->drawn), compare_top_down);

@@ -126,12 +126,13 @@ void tsl_pose_cell(struct tsl_pose *pose, const struct teselo_layer *layer, uint
         const bool swapped = pose->flips & TESELO_FLIP_DIAGONAL;
         const int64_t height = swapped ? size.width : size.height;
 
-        pose->box = tsl_box_at(offset.x, offset.y + grid.height - height,
+        pose->box = tsl_box_at(offset.x + map->foot.x, offset.y + map->foot.y - height,
                                swapped ? size.height : size.width, height);
     } else {
         struct stance stance = fill_rectangle(map, cell, frame, size.width, size.height);
 
-        stance.centre.y += grid.height - size.height;
+        stance.centre.x += (double)map->foot.x;
+        stance.centre.y += (double)(map->foot.y - size.height);
         pose_stance(pose, &frame->picture, stance);
     }
 }

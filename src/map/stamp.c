@@ -121,14 +121,18 @@ static bool stamp_object(const struct stamper *stamper, const struct teselo_obje
     const struct teselo_layer *const layer = stamper->layer;
     struct tsl_stamps *const out = stamper->out;
     struct tsl_stamp stamp = {
-        .tint = tsl_color_scale(layer->tint, (uint32_t)tsl_round(255 * (1 - object->transparency))),
+        .tint = tsl_color_scale(layer->tint, tsl_opacity_alpha(1 - object->transparency)),
         .column = (int32_t)(object - layer->objects.items),
     };
+    struct teselo_object moved = *object;
     struct tsl_pose pose;
 
     stamp.tile =
         tsl_tile_frame(tsl_map_tile(layer->map, object->cell), stamper->query.time, &stamp.lasts);
-    tsl_pose_object(&pose, layer->map, object, stamp.tile);
+    /* The object's and the layer's fractions of a pixel are rounded together. */
+    moved.position.x += layer->shown.offset.x - (double)layer->offset.x;
+    moved.position.y += layer->shown.offset.y - (double)layer->offset.y;
+    tsl_pose_object(&pose, layer->map, &moved, stamp.tile);
     return TSL_RESERVE(&out->list, out->list.count + 1) &&
            add_stamp(stamper, stamp, &pose, (struct teselo_point){ 0, 0 });
 }

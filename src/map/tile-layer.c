@@ -117,16 +117,27 @@ static bool transfer(struct tsl_cells *cells, struct teselo_rect part, const uin
 /* The pixels that some cells may draw in. */
 static struct tsl_box reach_of(const struct teselo_layer *layer, struct tsl_box cells)
 {
-    const struct teselo_layout *const layout = &layer->map->layout;
-    const struct tsl_box pixels = tsl_layout_pixels(layout, cells);
-    const struct tsl_box one = tsl_layout_pixels(layout, tsl_box_at(0, 0, 1, 1));
     const struct tsl_box overhang = layer->cells.overhang;
+    /* The corners, and neighbours of theirs, which are staggered if they are not. */
+    const struct teselo_point extremes[] = {
+        { cells.x0, cells.y0 },
+        { cells.x1 - 1, cells.y0 },
+        { cells.x0, cells.y1 - 1 },
+        { cells.x1 - 1, cells.y1 - 1 },
+        { tsl_min(cells.x0 + 1, cells.x1 - 1), cells.y0 },
+        { cells.x0, tsl_min(cells.y0 + 1, cells.y1 - 1) },
+        { tsl_max(cells.x1 - 2, cells.x0), cells.y1 - 1 },
+        { cells.x1 - 1, tsl_max(cells.y1 - 2, cells.y0) },
+    };
+    struct tsl_box reach = { 0 };
 
-    if (tsl_box_empty(overhang))
-        return overhang;
-    return (struct tsl_box){ pixels.x0 + overhang.x0, pixels.y0 + overhang.y0,
-                             pixels.x1 - (one.x1 - one.x0) + overhang.x1,
-                             pixels.y1 - (one.y1 - one.y0) + overhang.y1 };
+    for (size_t i = 0; i < TSL_COUNT(extremes); i++) {
+        const struct teselo_point at =
+            teselo_layout_cell_to_pixel(&layer->map->layout, extremes[i]);
+
+        reach = tsl_box_unite(reach, tsl_box_move(overhang, at.x, at.y));
+    }
+    return reach;
 }
 
 enum teselo_status teselo_layer_set_cells(struct teselo_layer *layer, struct teselo_rect part,
