@@ -85,9 +85,9 @@ static json_t *parse(struct tsl_reading *reading, const struct tsl_node *documen
 
         place.line += fault.line > 0 ? (uint32_t)fault.line - 1 : 0;
         tsl_allocated(reading, code != json_error_out_of_memory && *fault.text);
-        tsl_reject(reading, &place,
-                   code == json_error_stack_overflow ? TESELO_ERROR_LIMIT : TESELO_ERROR_FORMAT,
-                   "bad JSON: %s",
+        if (code == json_error_stack_overflow)
+            tsl_reject_depth(reading, &place);
+        tsl_reject(reading, &place, TESELO_ERROR_FORMAT, "bad JSON: %s",
                    code == json_error_premature_end_of_input ? "the file is cut short"
                                                              : fault.text);
     }

@@ -192,8 +192,7 @@ static void read_layer(struct tsl_loader *loader, const struct tsl_node *node,
                        enum teselo_layer_kind kind, struct nesting nesting)
 {
     if (kind == TESELO_LAYER_GROUP && nesting.depth == TSL_MAX_GROUP_DEPTH)
-        tsl_reject(&loader->reading, node, TESELO_ERROR_LIMIT,
-                   "groups are nested more than %d deep", TSL_MAX_GROUP_DEPTH);
+        tsl_reject_depth(&loader->reading, node);
 
     struct teselo_layer *const layer = add_layer(loader, node, kind, nesting.group);
 

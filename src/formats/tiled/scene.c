@@ -271,6 +271,9 @@ static void link_passage(struct linker *linker, struct passage passage)
 
     if (!find_spot(linker, passage.path))
         open_file(linker, passage.path);
+    /* A map that a portal needs has not been left out on purpose. */
+    if (reading->status == TESELO_ERROR_NOT_FOUND)
+        reading->status = reading->error->status = TESELO_ERROR_IO;
     if (reading->status) {
         tsl_error_prefix(reading->error, "%s", passage.origin);
         return;

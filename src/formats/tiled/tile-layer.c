@@ -1,5 +1,6 @@
 /* From Tiled's numbers to the cells of a layer. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -17,6 +18,7 @@ struct filler {
     const struct tsl_node *node;
     struct teselo_layer *layer;
     uint32_t added_flags;
+    TSL_ARRAY(uint32_t) cells;
 };
 
 const struct tsl_tile_range *tsl_find_range(const struct tsl_loader *loader, uint32_t number)
@@ -194,29 +196,35 @@ static void store_rows(void *user, struct teselo_rect rows, const uint32_t *numb
     struct tsl_reading *const reading = &filler->loader->reading;
     const struct tsl_box extent = tsl_box_from_rect(teselo_layer_info(filler->layer)->extent);
     const struct tsl_box kept = tsl_box_intersect(tsl_box_from_rect(rows), extent);
-    uint32_t cells[1024];
+    const struct teselo_rect part = tsl_box_to_rect(kept);
 
-    for (int64_t y = kept.y0; y < kept.y1 && !reading->status; y++) {
-        for (int64_t x = kept.x0; x < kept.x1 && !reading->status; x += (int64_t)TSL_COUNT(cells)) {
-            const struct teselo_rect run = { x, y, tsl_min(kept.x1 - x, TSL_COUNT(cells)), 1 };
-            const uint32_t *const from = numbers + (y - rows.y) * rows.width + (x - rows.x);
-            const enum teselo_status status =
-                translate(filler, from, cells, (size_t)run.width)
-                    ? teselo_layer_set_cells(filler->layer, run, cells, &reading->cause)
-                    : TESELO_ERROR_FORMAT;
+    if (tsl_box_empty(kept) ||
+        !tsl_allocated(reading, TSL_RESERVE(&filler->cells, (size_t)(part.width * part.height))))
+        return;
 
-            if (status)
-                explain_refusal(filler, run, from);
-            tsl_accept(reading, filler->node, status);
-        }
-    }
+    bool translated = true;
+
+    for (int64_t y = 0; y < part.height && translated; y++)
+        translated =
+            translate(filler, numbers + (part.y - rows.y + y) * rows.width + part.x - rows.x,
+                      filler->cells.items + y * part.width, (size_t)part.width);
+
+    const enum teselo_status status =
+        translated
+            ? teselo_layer_set_cells(filler->layer, part, filler->cells.items, &reading->cause)
+            : TESELO_ERROR_FORMAT;
+
+    if (status)
+        explain_refusal(filler, rows, numbers);
+    tsl_accept(reading, filler->node, status);
 }
 
 void tsl_read_cells(struct tsl_loader *loader, const struct tsl_node *node,
                     struct teselo_layer *layer)
 {
     const bool blocks = tsl_node_marked(&loader->reading, node, "teselo.blocked");
-    struct filler filler = { loader, node, layer, blocks ? TESELO_CELL_BLOCKED : 0 };
+    struct filler filler = { loader, node, layer, .added_flags = blocks ? TESELO_CELL_BLOCKED : 0 };
 
     decode_layer(loader, node, store_rows, &filler);
+    free(filler.cells.items);
 }

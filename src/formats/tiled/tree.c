@@ -19,8 +19,7 @@ struct tsl_node *tsl_node_add(struct tsl_reading *reading, struct tsl_node *pare
                               const char *name)
 {
     if (parent && parent->depth == MAX_DEPTH)
-        tsl_reject(reading, parent, TESELO_ERROR_LIMIT,
-                   "groups or properties are nested more than %d deep", TSL_MAX_GROUP_DEPTH);
+        tsl_reject_depth(reading, parent);
 
     const char *const copy = tsl_arena_string(&reading->arena, name);
     struct tsl_node *const node = tsl_arena_alloc(&reading->arena, 1, sizeof(*node));
@@ -60,6 +59,12 @@ void tsl_node_set_text(struct tsl_reading *reading, struct tsl_node *node, const
 
     if (copy)
         node->text = memcpy(copy, text, length);
+}
+
+void tsl_reject_depth(struct tsl_reading *reading, const struct tsl_node *node)
+{
+    tsl_reject(reading, node, TESELO_ERROR_LIMIT,
+               "groups or properties are nested more than %d deep", TSL_MAX_GROUP_DEPTH);
 }
 
 void tsl_reject_values(struct tsl_reading *reading, const struct tsl_node *node)

@@ -82,6 +82,7 @@ void tsl_node_set(struct tsl_reading *reading, struct tsl_node *node, const char
                   const char *value);
 void tsl_node_set_text(struct tsl_reading *reading, struct tsl_node *node, const char *text,
                        size_t length);
+void tsl_reject_depth(struct tsl_reading *reading, const struct tsl_node *node);
 void tsl_reject_values(struct tsl_reading *reading, const struct tsl_node *node);
 
 /* The first of a node and its later siblings with this name. */
