@@ -59,6 +59,10 @@ enum teselo_status teselo_display_create_memory(struct teselo_display **display,
                                                 const struct teselo_memory_options *options,
                                                 struct teselo_error *error);
 
+/** Gives a display in memory new, empty buffers of another size, with rows without padding. */
+enum teselo_status teselo_display_resize(struct teselo_display *display, struct teselo_size size,
+                                         struct teselo_error *error);
+
 /** Gives the screen back to the text console. */
 void teselo_display_destroy(struct teselo_display *display);
 

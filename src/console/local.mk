@@ -1,0 +1,8 @@
+pkginclude_HEADERS += include/teselo/input.h
+libcore_la_SOURCES += \
+	src/console/bindings.c src/console/bindings.h \
+	src/console/console.c \
+	src/console/device.c src/console/device.h \
+	src/console/input.c src/console/input.h \
+	src/console/translate.c \
+	src/console/vt.c src/console/vt.h

@@ -157,6 +157,16 @@ static void look_again(struct kms *kms)
         wait_for_screen(kms, &cause);
 }
 
+/* Flips are the only events that we ask for. */
+static void read_events(struct kms *kms)
+{
+    struct drm_event_vblank event;
+
+    while (kms->card.fd >= 0 && read(kms->card.fd, &event, sizeof(event)) > 0)
+        if (kms->flipping)
+            finish_frame(kms);
+}
+
 static int set_mode(struct kms *kms)
 {
     const int result =
@@ -164,6 +174,8 @@ static int set_mode(struct kms *kms)
 
     if (result)
         return result;
+    /* The event of an earlier flip must not pass for that of the next. */
+    read_events(kms);
     if (!kms->card.atomic)
         set_power(kms, DRM_MODE_DPMS_ON);
     if (kms->reported.status)
@@ -214,16 +226,6 @@ static enum teselo_status present(struct teselo_display *display, unsigned index
     kms->commit.damage = *damage;
     display->busy = true;
     return submit(kms, error);
-}
-
-/* Flips are the only events that we ask for. */
-static void read_events(struct kms *kms)
-{
-    struct drm_event_vblank event;
-
-    while (kms->card.fd >= 0 && read(kms->card.fd, &event, sizeof(event)) > 0)
-        if (kms->flipping)
-            finish_frame(kms);
 }
 
 static enum teselo_status dispatch(struct teselo_display *display, struct teselo_error *error)

@@ -1,5 +1,6 @@
 /* The display that has no screen behind it. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/surface.h"
 #include "display/backend.h"
@@ -24,55 +25,88 @@ static enum teselo_status present(struct teselo_display *display, unsigned index
     return TESELO_OK;
 }
 
+static void free_buffers(struct teselo_surface surfaces[TESELO_MAX_BUFFERS])
+{
+    for (size_t i = 0; i < TESELO_MAX_BUFFERS; i++)
+        free(surfaces[i].pixels);
+}
+
 static void destroy(struct teselo_display *display)
 {
-    for (unsigned i = 0; i < display->buffer_count; i++)
-        free(display->surfaces[i].pixels);
+    free_buffers(display->surfaces);
     free(display);
 }
 
 static const struct tsl_backend backend = { .present = present, .destroy = destroy };
 
-enum teselo_status teselo_display_create_memory(struct teselo_display **display,
-                                                const struct teselo_memory_options *options,
-                                                struct teselo_error *error)
+/* After a failure the old buffers stay. */
+static enum teselo_status configure(struct memory *memory,
+                                    const struct teselo_memory_options *options,
+                                    struct teselo_error *error)
 {
-    *display = NULL;
     TSL_TRY(tsl_display_check(options->format, options->mode, error));
 
     const struct teselo_size size = options->mode.size;
     const size_t row = (size_t)size.width * tsl_format_bytes(options->format);
     const size_t pitch = options->pitch ? options->pitch : row;
+    const unsigned count = options->buffers ? options->buffers : 1;
+    struct teselo_surface surfaces[TESELO_MAX_BUFFERS] = { 0 };
     size_t bytes;
 
-    if (!size.width || !size.height || pitch < row || options->buffers > TESELO_MAX_BUFFERS ||
+    if (!size.width || !size.height || pitch < row || count > TESELO_MAX_BUFFERS ||
         __builtin_mul_overflow(pitch, (size_t)size.height, &bytes))
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
                         "a display needs a size, a pitch that holds a row and up to %d buffers",
                         TESELO_MAX_BUFFERS);
-
-    struct memory *memory = calloc(1, sizeof(*memory));
-
-    if (!memory)
-        return tsl_fail_memory(error);
-    memory->options = *options;
-    memory->display = (struct teselo_display){
-        .backend = &backend,
-        .screen = { .mode = options->mode, .format = options->format },
-        .fd = -1,
-        .buffer_count = options->buffers ? options->buffers : 1,
-    };
-    for (unsigned i = 0; i < memory->display.buffer_count; i++) {
-        void *pixels;
-
-        if (posix_memalign(&pixels, CACHE_LINE, bytes)) {
-            destroy(&memory->display);
+    for (unsigned i = 0; i < count; i++) {
+        surfaces[i] = (struct teselo_surface){
+            NULL, pitch, size.width, size.height, options->format, options->present != NULL
+        };
+        if (posix_memalign(&surfaces[i].pixels, CACHE_LINE, bytes)) {
+            free_buffers(surfaces);
             return tsl_fail_memory(error);
         }
-        memory->display.surfaces[i] = (struct teselo_surface){
-            pixels, pitch, size.width, size.height, options->format, options->present != NULL
-        };
     }
-    *display = &memory->display;
+    free_buffers(memory->display.surfaces);
+    memcpy(memory->display.surfaces, surfaces, sizeof(surfaces));
+    memory->display.screen.mode = options->mode;
+    memory->display.screen.format = options->format;
+    memory->display.buffer_count = count;
+    memory->display.filled = 0;
+    memory->options = *options;
     return TESELO_OK;
+}
+
+enum teselo_status teselo_display_create_memory(struct teselo_display **display,
+                                                const struct teselo_memory_options *options,
+                                                struct teselo_error *error)
+{
+    struct memory *memory = malloc(sizeof(*memory));
+
+    *display = NULL;
+    if (!memory)
+        return tsl_fail_memory(error);
+    memory->display = (struct teselo_display){ .backend = &backend, .fd = -1 };
+
+    const enum teselo_status status = configure(memory, options, error);
+
+    if (status)
+        free(memory);
+    else
+        *display = &memory->display;
+    return status;
+}
+
+enum teselo_status teselo_display_resize(struct teselo_display *display, struct teselo_size size,
+                                         struct teselo_error *error)
+{
+    if (display->backend != &backend)
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "only a display in memory can be resized");
+
+    struct memory *memory = (struct memory *)display;
+    struct teselo_memory_options options = memory->options;
+
+    options.mode.size = size;
+    options.pitch = 0;
+    return configure(memory, &options, error);
 }
