@@ -1,8 +1,13 @@
-pkginclude_HEADERS += include/teselo/scene.h include/teselo/sprite.h
+pkginclude_HEADERS += include/teselo/motion.h include/teselo/scene.h
 libcore_la_SOURCES += \
+	src/scene/barrier.c src/scene/barrier.h \
 	src/scene/depth.c src/scene/depth.h \
 	src/scene/draw-list.c src/scene/draw-list.h \
+	src/scene/move.c \
 	src/scene/pass.c \
+	src/scene/pick.c src/scene/pick.h \
 	src/scene/scene.c \
+	src/scene/shape.c src/scene/shape.h \
+	src/scene/touch.c \
 	src/scene/view.c src/scene/view.h \
-	src/world/sprite.c src/world/sprite.h
+	src/scene/walker.c

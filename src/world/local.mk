@@ -1,4 +1,4 @@
-pkginclude_HEADERS += include/teselo/motion.h include/teselo/world.h
+pkginclude_HEADERS += include/teselo/sprite.h include/teselo/world.h
 libcore_la_SOURCES += \
 	src/world/grid.c src/world/grid.h \
 	src/world/list.h \
@@ -8,8 +8,6 @@ libcore_la_SOURCES += \
 	src/world/place.c \
 	src/world/portal.c \
 	src/world/query.h \
+	src/world/sprite.c src/world/sprite.h \
 	src/world/worker.c src/world/worker.h \
-	src/world/world.h \
-	src/scene/barrier.c src/scene/barrier.h \
-	src/scene/move.c \
-	src/scene/shape.c src/scene/shape.h
+	src/world/world.c src/world/world.h

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <teselo/scene.h>
 
 #include "base/color.h"
 #include "tileset/tileset.h"
