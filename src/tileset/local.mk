@@ -1,5 +1,6 @@
 pkginclude_HEADERS += include/teselo/tileset.h
 libcore_la_SOURCES += \
+	src/tileset/gridded.c \
 	src/tileset/mosaic.c src/tileset/mosaic.h \
 	src/tileset/sheet.c \
 	src/tileset/tile.c src/tileset/tile.h \
