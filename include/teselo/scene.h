@@ -34,6 +34,13 @@ enum teselo_status teselo_scene_set_paging(struct teselo_scene *scene,
                                            const struct teselo_paging *paging,
                                            struct teselo_error *error);
 
+/**
+ * Loads every map of every world now, and fails on the first that is broken; a missing one is only
+ * void. Maps stay in memory while the budget has room, so if they all fit, no file is read again.
+ * The rest are dropped at once and asked for when they are needed.
+ */
+enum teselo_status teselo_scene_preload(struct teselo_scene *scene, struct teselo_error *error);
+
 /** A descriptor that is readable when the worker has loaded a map, or -1 without a worker. */
 int teselo_scene_fd(const struct teselo_scene *scene);
 

@@ -123,6 +123,13 @@ enum teselo_status teselo_scene_set_paging(struct teselo_scene *scene,
     return tsl_pager_configure(scene->pager, paging, error);
 }
 
+enum teselo_status teselo_scene_preload(struct teselo_scene *scene, struct teselo_error *error)
+{
+    TSL_EACH (entry, &scene->worlds)
+        TSL_TRY(tsl_world_preload((*entry)->world, error));
+    return TESELO_OK;
+}
+
 int teselo_scene_fd(const struct teselo_scene *scene)
 {
     return tsl_pager_fd(scene->pager);

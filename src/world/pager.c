@@ -90,6 +90,24 @@ void tsl_world_attach(struct teselo_world *world, struct tsl_pager *pager)
     }
 }
 
+enum teselo_status tsl_world_preload(struct teselo_world *world, struct teselo_error *error)
+{
+    const struct tsl_pager *const pager = world->pager;
+    struct tsl_page *page;
+
+    for (uint32_t i = 0; world->kind != TSL_WORLD_SINGLE && i < world->map_count; i++) {
+        TSL_TRY(tsl_world_page(world, i, &page, error));
+        if (tsl_page_broken(page))
+            return tsl_page_fail(page, error);
+        /* The newest goes, not the oldest, so that what stays is the first world. */
+        if (pager->bytes > pager->paging.budget && !page->watchers) {
+            tsl_list_leave(&page->link);
+            tsl_page_drop(page);
+        }
+    }
+    return TESELO_OK;
+}
+
 void tsl_world_trim(struct teselo_world *world)
 {
     if (world->pager && !world->pager->holds)

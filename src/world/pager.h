@@ -24,4 +24,7 @@ void tsl_pager_dispatch(struct tsl_pager *pager);
 /* Puts a world's maps in the pager's care. Until then the world keeps each map that it loads. */
 void tsl_world_attach(struct teselo_world *world, struct tsl_pager *pager);
 
+/* As teselo_scene_preload(), for one attached world. */
+enum teselo_status tsl_world_preload(struct teselo_world *world, struct teselo_error *error);
+
 #endif
