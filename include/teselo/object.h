@@ -28,8 +28,9 @@ struct teselo_properties {
 struct teselo_property {
     const char *name; /**< NULL for the items of a list. */
     enum teselo_property_type type;
-    const char *text; /**< The value as text; NULL for a class or a list. */
-    double number;    /**< An int, float or object id; a bool as 0 or 1; a colour as 0xAARRGGBB. */
+    /** The value as text; NULL for a class or a list. A file's path is ready for the reader. */
+    const char *text;
+    double number; /**< An int, float or object id; a bool as 0 or 1; a colour as 0xAARRGGBB. */
     struct teselo_properties members; /**< Of a class or a list. */
 };
 
@@ -46,6 +47,31 @@ enum teselo_shape {
     TESELO_SHAPE_POLYLINE,
     TESELO_SHAPE_TEXT,
     TESELO_SHAPE_TILE,
+};
+
+enum teselo_text_halign {
+    TESELO_TEXT_LEFT,
+    TESELO_TEXT_CENTER,
+    TESELO_TEXT_RIGHT,
+    TESELO_TEXT_JUSTIFY,
+};
+
+enum teselo_text_valign {
+    TESELO_TEXT_TOP,
+    TESELO_TEXT_MIDDLE,
+    TESELO_TEXT_BOTTOM,
+};
+
+/** How text is set in its box. */
+struct teselo_text_style {
+    const char *family; /**< NULL is sans-serif. */
+    double pixel_size;  /**< Of the font's em. */
+    uint32_t color;     /**< With straight alpha. */
+    bool wrap;          /**< Lines are broken to fit the box's width. */
+    bool bold, italic, underline, strikeout;
+    bool no_kerning;
+    enum teselo_text_halign halign;
+    enum teselo_text_valign valign;
 };
 
 /**
@@ -67,6 +93,7 @@ struct teselo_object {
     const struct teselo_vector *points; /**< Of a polygon or polyline, from position. */
     size_t point_count;
     const char *text; /**< Of a text object. */
+    struct teselo_text_style text_style;
     struct teselo_properties properties;
 };
 

@@ -37,6 +37,7 @@ struct teselo_object *tsl_objects_copy(struct tsl_arena *arena, const struct tes
 
         copy->name = tsl_arena_string(arena, copy->name);
         copy->text = tsl_arena_string(arena, copy->text);
+        copy->text_style.family = tsl_arena_string(arena, copy->text_style.family);
         copy->points =
             tsl_arena_copy(arena, copy->points, copy->point_count, sizeof(*copy->points));
         copy->properties = tsl_properties_copy(arena, &copy->properties);

@@ -2,11 +2,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "formats/tiled/marks.h"
 #include "formats/tiled/parts.h"
 
 enum {
-    CORNER_STEPS = 8
+    CORNER_STEPS = 8,
+    DEFAULT_TEXT_SIZE = 16,
 };
 
 struct prototype {
@@ -149,6 +151,28 @@ static void trace_outline(struct tsl_reading *reading, const struct tsl_projecti
     object->shape = TESELO_SHAPE_POLYGON;
 }
 
+static void read_text(struct tsl_reading *reading, const struct tsl_node *node,
+                      struct teselo_object *object)
+{
+    object->text = node->text;
+    object->text_style = (struct teselo_text_style){
+        .family = tsl_node_string(node, "fontfamily", NULL),
+        .pixel_size =
+            (double)tsl_node_whole(reading, node, "pixelsize", DEFAULT_TEXT_SIZE, 1, INT32_MAX),
+        .color = tsl_node_color(reading, node, "color", TSL_OPAQUE),
+        .wrap = tsl_node_flag(reading, node, "wrap", false),
+        .bold = tsl_node_flag(reading, node, "bold", false),
+        .italic = tsl_node_flag(reading, node, "italic", false),
+        .underline = tsl_node_flag(reading, node, "underline", false),
+        .strikeout = tsl_node_flag(reading, node, "strikeout", false),
+        .no_kerning = !tsl_node_flag(reading, node, "kerning", true),
+        .halign = (enum teselo_text_halign)tsl_node_choice(reading, node, "halign",
+                                                           "left center right justify"),
+        .valign =
+            (enum teselo_text_valign)tsl_node_choice(reading, node, "valign", "top center bottom"),
+    };
+}
+
 static void read_shape(struct tsl_reading *reading, const struct tsl_node *node,
                        const struct tsl_node *base, const struct tsl_projection *projection,
                        struct teselo_object *object)
@@ -158,7 +182,7 @@ static void read_shape(struct tsl_reading *reading, const struct tsl_node *node,
     const bool slanted = projection->x_axis.y != 0 || projection->y_axis.x != 0;
 
     if (shape && object->shape == TESELO_SHAPE_TEXT)
-        object->text = shape->text;
+        read_text(reading, shape, object);
     else if (shape && object->shape >= TESELO_SHAPE_POLYGON)
         read_points(reading, shape, projection, object);
     else if (slanted && object->width > 0 && object->height > 0)
