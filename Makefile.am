@@ -47,6 +47,7 @@ include src/base/local.mk
 include src/blit/local.mk
 include src/image/local.mk
 include src/tileset/local.mk
+include src/text/local.mk
 include src/map/local.mk
 include src/world/local.mk
 include src/formats/local.mk

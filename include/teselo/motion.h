@@ -102,6 +102,18 @@ enum teselo_status teselo_view_pick(struct teselo_view *view, struct teselo_poin
                                     struct teselo_thing *thing, struct teselo_error *error);
 
 /**
+ * Finds the topmost object that `accept` takes, of those whose area holds a pixel of the view,
+ * before turning. Unlike teselo_view_pick(), it also finds shapes that are not drawn, and looks
+ * through all else. Hidden objects and layers are left out. A tile object's area is its mask, and a
+ * text's is its box.
+ */
+enum teselo_status teselo_view_find_object(struct teselo_view *view, struct teselo_point pixel,
+                                           bool (*accept)(void *user,
+                                                          const struct teselo_thing *thing),
+                                           void *user, struct teselo_thing *thing,
+                                           struct teselo_error *error);
+
+/**
  * Calls visit, until it returns false, for each tile and tile object that shares an opaque pixel
  * with a sprite, as both are drawn at the scene's time. What is hidden, pinned or has parallax
  * touches nothing.

@@ -54,6 +54,7 @@ enum teselo_text_halign {
     TESELO_TEXT_CENTER,
     TESELO_TEXT_RIGHT,
     TESELO_TEXT_JUSTIFY,
+    TESELO_TEXT_NATURAL, /**< Left, or right for a paragraph that reads from right to left. */
 };
 
 enum teselo_text_valign {
@@ -62,9 +63,13 @@ enum teselo_text_valign {
     TESELO_TEXT_BOTTOM,
 };
 
-/** How text is set in its box. */
+#define TESELO_MAX_TEXT_BYTES 65536
+/** Of a font's em, and of a stroke's width. */
+#define TESELO_MAX_PEN_SIZE 1024
+
+/** How text is set in its box. What does not fit runs over the box's edges. */
 struct teselo_text_style {
-    const char *family; /**< NULL is sans-serif. */
+    const char *family; /**< Or a path given to teselo_fonts_load(). NULL is sans-serif. */
     double pixel_size;  /**< Of the font's em. */
     uint32_t color;     /**< With straight alpha. */
     bool wrap;          /**< Lines are broken to fit the box's width. */
@@ -75,8 +80,8 @@ struct teselo_text_style {
 };
 
 /**
- * An object of a map, or a collision shape of a tile. Only tile objects are drawn. The library
- * copies those that it is given.
+ * An object of a map, or a collision shape of a tile. Tiles, text, and shapes with a fill or a
+ * stroke are drawn. The library copies the objects that it is given.
  */
 struct teselo_object {
     uint32_t id;
@@ -92,8 +97,13 @@ struct teselo_object {
     enum teselo_align align; /**< The point of a tile object at position; NONE is bottom left. */
     const struct teselo_vector *points; /**< Of a polygon or polyline, from position. */
     size_t point_count;
-    const char *text; /**< Of a text object. */
+    /** Of a text object. A property such as "text.fr" replaces it in that language. */
+    const char *text;
     struct teselo_text_style text_style;
+    /** With straight alpha; 0 for none. A polyline has no fill. For text they paint its box. */
+    uint32_t fill, stroke;
+    double stroke_width;  /**< Centred on the outline, with round joins and ends. */
+    double corner_radius; /**< Of a rectangle, or of a text's box. */
     struct teselo_properties properties;
 };
 

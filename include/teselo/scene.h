@@ -2,6 +2,7 @@
 #ifndef TESELO_SCENE_H
 #define TESELO_SCENE_H
 
+#include <teselo/text.h>
 #include <teselo/world.h>
 
 TESELO_BEGIN_DECLS
@@ -30,6 +31,18 @@ struct teselo_world *teselo_scene_find_world(const struct teselo_scene *scene, c
 uint64_t teselo_scene_time(const struct teselo_scene *scene);
 void teselo_scene_set_time(struct teselo_scene *scene, uint64_t time);
 
+/** The fonts in which the scene's text is set. The scene owns them. */
+struct teselo_fonts *teselo_scene_fonts(const struct teselo_scene *scene);
+
+#define TESELO_MAX_LANGUAGE 35
+
+/** The language of the scene's text objects, such as "fr" or "pt-BR". It starts as "". */
+const char *teselo_scene_language(const struct teselo_scene *scene);
+
+/** Takes up to TESELO_MAX_LANGUAGE letters, digits, "-" and "_". NULL is "". */
+enum teselo_status teselo_scene_set_language(struct teselo_scene *scene, const char *language,
+                                             struct teselo_error *error);
+
 enum teselo_status teselo_scene_set_paging(struct teselo_scene *scene,
                                            const struct teselo_paging *paging,
                                            struct teselo_error *error);
@@ -48,6 +61,7 @@ int teselo_scene_fd(const struct teselo_scene *scene);
 void teselo_scene_dispatch(struct teselo_scene *scene);
 
 #define TESELO_MAX_VIEW_SIDE (1 << 20)
+#define TESELO_MIN_ZOOM (1.0 / 256)
 #define TESELO_MAX_ZOOM 64
 
 /** A camera on one of a scene's worlds. A scene may have several. */
@@ -74,6 +88,14 @@ void teselo_view_set_camera(struct teselo_view *view, struct teselo_point camera
 struct teselo_point teselo_view_clamp_camera(const struct teselo_view *view,
                                              struct teselo_point camera);
 
+/** The camera with its fractions. It is drawn rounded to the nearest pixel of the screen. */
+struct teselo_vector teselo_view_position(const struct teselo_view *view);
+void teselo_view_set_position(struct teselo_view *view, struct teselo_vector position);
+
+/** As teselo_view_clamp_camera(). */
+struct teselo_vector teselo_view_clamp_position(const struct teselo_view *view,
+                                                struct teselo_vector position);
+
 struct teselo_view_style {
     struct teselo_size size; /**< In screen pixels, before turning. */
     double zoom;             /**< A whole number, by which pixels are repeated. Starts as 1. */
@@ -96,6 +118,12 @@ struct teselo_point teselo_view_unturn(const struct teselo_view *view, struct te
 
 /** The world's pixel that is drawn at a pixel of the view. */
 struct teselo_point teselo_view_to_world(const struct teselo_view *view, struct teselo_point pixel);
+
+/** Between points of the view, before turning, and points of the world, by the exact position. */
+struct teselo_vector teselo_view_screen_to_world(const struct teselo_view *view,
+                                                 struct teselo_vector point);
+struct teselo_vector teselo_view_world_to_screen(const struct teselo_view *view,
+                                                 struct teselo_vector point);
 
 TESELO_END_DECLS
 

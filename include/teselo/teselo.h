@@ -12,9 +12,11 @@
 #include <teselo/map.h>
 #include <teselo/motion.h>
 #include <teselo/object.h>
+#include <teselo/overlay.h>
 #include <teselo/render.h>
 #include <teselo/scene.h>
 #include <teselo/sprite.h>
+#include <teselo/text.h>
 #include <teselo/tileset.h>
 #include <teselo/world.h>
 

@@ -1,4 +1,4 @@
-pkginclude_HEADERS += include/teselo/motion.h include/teselo/scene.h
+pkginclude_HEADERS += include/teselo/motion.h include/teselo/overlay.h include/teselo/scene.h
 libcore_la_SOURCES += \
 	src/scene/barrier.c src/scene/barrier.h \
 	src/scene/depth.c src/scene/depth.h \

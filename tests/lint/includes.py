@@ -12,10 +12,11 @@ USES = {
     "blit": ["base"],
     "image": ["base"],
     "tileset": ["image", "blit"],
+    "text": ["tileset"],
     "map": ["tileset"],
     "world": ["map"],
     "formats": ["world"],
-    "scene": ["world"],
+    "scene": ["world", "text"],
     "render": ["scene"],
     "display": ["base"],
     "console": ["base"],
@@ -29,12 +30,13 @@ OWNERS = {
     "sprite": "world",
     "load": "formats",
     "motion": "scene",
+    "overlay": "scene",
     "input": "console",
     "teselo": "cli",
 }
 
 # Loaders hand back a scene, which they fill through its public calls.
-EXCEPTIONS = {("formats", "teselo/scene.h")}
+EXCEPTIONS = {("formats", "teselo/text.h"), ("formats", "teselo/scene.h")}
 
 SOURCE = Path(os.environ["TESELO_SOURCE"]).resolve()
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
