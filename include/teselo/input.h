@@ -64,9 +64,12 @@ enum teselo_status teselo_input_create(struct teselo_input **input, struct tesel
 
 void teselo_input_destroy(struct teselo_input *input);
 
-/** Sets who hears each event once the state reflects it. Keys do not repeat. */
+/**
+ * Sets who hears each event, just before the state reflects it. Keys do not repeat. If handle
+ * returns true, the key presses no button and the axis counts as centred. Releases always count.
+ */
 void teselo_input_set_handler(struct teselo_input *input,
-                              void (*handle)(void *user, const struct teselo_event *event),
+                              bool (*handle)(void *user, const struct teselo_event *event),
                               void *user);
 
 /** Takes in an event. Its button, and the position of a key, axis or wheel, are filled in. */
@@ -143,6 +146,9 @@ enum teselo_status teselo_console_create(struct teselo_console **console,
                                          struct teselo_error *error);
 
 void teselo_console_destroy(struct teselo_console *console);
+
+/** Changes the option no_vt_switch. */
+void teselo_console_set_no_vt_switch(struct teselo_console *console, bool no_vt_switch);
 
 /** A descriptor that is readable when there is something to dispatch. */
 int teselo_console_fd(const struct teselo_console *console);

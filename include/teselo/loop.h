@@ -37,7 +37,10 @@ struct teselo_loop_options {
      * sleep, and at most a quarter. Returns whether it wants the next frame even without input.
      */
     bool (*frame)(void *user, struct teselo_loop *loop, double elapsed);
-    /** Hears each event first. Returning true keeps it from dragging and quitting. */
+    /**
+     * Hears each event first. Returning true keeps it from pressing a button, steering and
+     * quitting, and ends the drag that it belongs to.
+     */
     bool (*event)(void *user, struct teselo_loop *loop, const struct teselo_event *event);
     void *user;
     struct teselo_log log;
@@ -66,6 +69,9 @@ void teselo_loop_quit(struct teselo_loop *loop);
 
 bool teselo_loop_has_quit(const struct teselo_loop *loop);
 
+/** Changes the options no_quit and no_vt_switch. */
+void teselo_loop_set_locks(struct teselo_loop *loop, bool no_quit, bool no_vt_switch);
+
 /** Asks for a frame, after a change to the scene or display outside the loop's callbacks. */
 void teselo_loop_wake(struct teselo_loop *loop);
 
@@ -83,7 +89,10 @@ struct teselo_input *teselo_loop_input(const struct teselo_loop *loop);
 /** The walker that input steers, or NULL if it scrolls. */
 struct teselo_walker *teselo_loop_walker(const struct teselo_loop *loop);
 
-/** Calls ready in each dispatch that finds fd readable, and asks for a frame afterwards. */
+/**
+ * Calls ready in each dispatch that finds fd readable, with or without a screen, and asks for a
+ * frame afterwards. A timerfd makes this a timer, and a signalfd a signal handler.
+ */
 enum teselo_status teselo_loop_watch(struct teselo_loop *loop, int fd,
                                      void (*ready)(void *user, struct teselo_loop *loop, int fd),
                                      void *user, struct teselo_error *error);

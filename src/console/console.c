@@ -193,6 +193,11 @@ void teselo_console_destroy(struct teselo_console *console)
     free(console);
 }
 
+void teselo_console_set_no_vt_switch(struct teselo_console *console, bool no_vt_switch)
+{
+    console->options.no_vt_switch = no_vt_switch;
+}
+
 int teselo_console_fd(const struct teselo_console *console)
 {
     return console->poller.fd;

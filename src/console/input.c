@@ -30,7 +30,7 @@ struct teselo_input {
     struct teselo_size size;
     enum teselo_rotation rotation;
     double calibration[6];
-    void (*handle)(void *user, const struct teselo_event *event);
+    bool (*handle)(void *user, const struct teselo_event *event);
     void *user;
 };
 
@@ -53,7 +53,7 @@ void teselo_input_destroy(struct teselo_input *input)
 }
 
 void teselo_input_set_handler(struct teselo_input *input,
-                              void (*handle)(void *user, const struct teselo_event *event),
+                              bool (*handle)(void *user, const struct teselo_event *event),
                               void *user)
 {
     input->handle = handle;
@@ -68,22 +68,19 @@ static uint8_t bound_button(const struct teselo_input *input, unsigned contact)
     return contact == KEY_C && control ? TESELO_BUTTON_QUIT : input->bindings.buttons[contact];
 }
 
-/* Returns whether that is a change. */
-static bool set_contact(struct teselo_input *input, unsigned contact, bool closed)
+static void close_contact(struct teselo_input *input, unsigned contact, uint8_t button)
 {
-    if (input->contacts[contact].closed == closed)
-        return false;
-    input->contacts[contact].closed = closed;
-    if (closed)
-        input->contacts[contact].button = bound_button(input, contact);
+    input->contacts[contact].closed = true;
+    input->contacts[contact].button = button;
+    input->buttons[button].pressed |= input->buttons[button].holders++ == 0;
+}
 
+static void open_contact(struct teselo_input *input, unsigned contact)
+{
     const uint8_t button = input->contacts[contact].button;
 
-    if (closed)
-        input->buttons[button].pressed |= input->buttons[button].holders++ == 0;
-    else
-        input->buttons[button].released |= --input->buttons[button].holders == 0;
-    return true;
+    input->contacts[contact].closed = false;
+    input->buttons[button].released |= --input->buttons[button].holders == 0;
 }
 
 static void set_axis(struct teselo_input *input, unsigned code, double value)
@@ -91,9 +88,13 @@ static void set_axis(struct teselo_input *input, unsigned code, double value)
     input->axes[code] = value;
     for (unsigned positive = 0; positive < 2; positive++) {
         const unsigned contact = TSL_AXIS_CONTACT(code, positive);
-        const double threshold = input->contacts[contact].closed ? RELEASE_AT : PRESS_AT;
+        const bool closed = input->contacts[contact].closed;
+        const double reach = positive ? value : -value;
 
-        set_contact(input, contact, (positive ? value : -value) > threshold);
+        if (!closed && reach > PRESS_AT)
+            close_contact(input, contact, bound_button(input, contact));
+        else if (closed && reach <= RELEASE_AT)
+            open_contact(input, contact);
     }
 }
 
@@ -103,18 +104,39 @@ static double clamp(double value, double low, double high)
 }
 
 /* Returns whether the event is news. */
-static bool absorb(struct teselo_input *input, struct teselo_event *event)
+static bool complete(const struct teselo_input *input, struct teselo_event *event)
+{
+    event->button = TESELO_BUTTON_NONE;
+    switch (event->type) {
+    case TESELO_EVENT_KEY:
+        if (event->code >= KEY_CNT || input->contacts[event->code].closed == (event->value > 0))
+            return false;
+        event->button = event->value > 0 ? bound_button(input, event->code)
+                                         : input->contacts[event->code].button;
+        event->position = input->pointer;
+        return true;
+    case TESELO_EVENT_AXIS:
+        event->position = input->pointer;
+        return event->code < ABS_CNT;
+    case TESELO_EVENT_WHEEL:
+        event->position = input->pointer;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static void absorb(struct teselo_input *input, const struct teselo_event *event, bool consumed)
 {
     switch (event->type) {
     case TESELO_EVENT_KEY:
-        if (event->code >= KEY_CNT || !set_contact(input, event->code, event->value > 0))
-            return false;
-        event->button = input->contacts[event->code].button;
+        if (event->value > 0)
+            close_contact(input, event->code, consumed ? 0 : (uint8_t)event->button);
+        else
+            open_contact(input, event->code);
         break;
     case TESELO_EVENT_AXIS:
-        if (event->code >= ABS_CNT)
-            return false;
-        set_axis(input, event->code, clamp(event->value, -1, 1));
+        set_axis(input, event->code, consumed ? 0 : clamp(event->value, -1, 1));
         break;
     case TESELO_EVENT_POINTER:
         input->pointer = event->position;
@@ -124,19 +146,15 @@ static bool absorb(struct teselo_input *input, struct teselo_event *event)
         break;
     default:
         input->pointer_in_use = false;
-        return true;
     }
-    event->position = input->pointer;
-    return true;
 }
 
 void teselo_input_feed(struct teselo_input *input, const struct teselo_event *event)
 {
     struct teselo_event completed = *event;
 
-    completed.button = TESELO_BUTTON_NONE;
-    if (absorb(input, &completed) && input->handle)
-        input->handle(input->user, &completed);
+    if (complete(input, &completed))
+        absorb(input, &completed, input->handle && input->handle(input->user, &completed));
 }
 
 struct teselo_button_state teselo_input_button(const struct teselo_input *input,
@@ -211,9 +229,10 @@ enum teselo_status teselo_input_set_dead_zone(struct teselo_input *input, double
 void teselo_input_set_view(struct teselo_input *input, struct teselo_size size,
                            enum teselo_rotation rotation)
 {
+    if (size.width != input->size.width || size.height != input->size.height)
+        input->pointer = (struct teselo_vector){ size.width / 2.0, size.height / 2.0 };
     input->size = size;
     input->rotation = rotation & TESELO_ROTATE_270;
-    input->pointer = (struct teselo_vector){ size.width / 2.0, size.height / 2.0 };
 }
 
 enum teselo_status teselo_input_set_calibration(struct teselo_input *input, const double matrix[6],

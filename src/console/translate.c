@@ -163,9 +163,10 @@ static void translate_absolute(struct tsl_device *device, const struct input_eve
     if (device->kind == TSL_DEVICE_TABLET)
         device->moved = true;
     else if (has_sticks(device))
-        feed(device, (struct teselo_event){ .type = TESELO_EVENT_AXIS,
-                                            .code = event->code,
-                                            .value = deflection(device, event->code, event->value) });
+        feed(device,
+             (struct teselo_event){ .type = TESELO_EVENT_AXIS,
+                                    .code = event->code,
+                                    .value = deflection(device, event->code, event->value) });
 }
 
 void tsl_device_translate(struct tsl_device *device, const struct input_event *event)
@@ -202,6 +203,7 @@ void tsl_device_let_go(struct tsl_device *device)
         if (device->kind == TSL_DEVICE_TOUCHSCREEN && device->fingers[slot].down)
             feed_touch(device, TESELO_EVENT_TOUCH_UP, slot, true);
     if (device->has_pointed && teselo_input_pointer(device->input, &event.position))
-        feed(device, (struct teselo_event){
-                         .type = TESELO_EVENT_POINTER, .position = event.position, .cancelled = true });
+        feed(device, (struct teselo_event){ .type = TESELO_EVENT_POINTER,
+                                            .position = event.position,
+                                            .cancelled = true });
 }

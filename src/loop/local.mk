@@ -1,0 +1,6 @@
+pkginclude_HEADERS += include/teselo/loop.h
+libcore_la_SOURCES += \
+	src/loop/loop.c \
+	src/loop/pointer.c src/loop/pointer.h \
+	src/loop/stage.c src/loop/stage.h \
+	src/loop/steering.c src/loop/steering.h
