@@ -39,7 +39,8 @@ AM_TESTS_ENVIRONMENT = export TESELO='$(abs_builddir)/teselo' TESELO_SOURCE='$(a
 
 if HAVE_CHECK
 check_LTLIBRARIES += libsupport.la
-libsupport_la_SOURCES = tests/support/support.c tests/support/support.h
+libsupport_la_SOURCES = tests/support/support.c tests/support/support.h tests/support/main.c \
+	tests/support/canvas.c tests/support/canvas.h tests/support/plain.c tests/support/plain.h
 LDADD = libsupport.la libcore.la $(CHECK_LIBS)
 endif
 

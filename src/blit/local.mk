@@ -31,3 +31,14 @@ if ARCH_ARM
 libneon_la_CFLAGS += -march=armv7-a -mfpu=neon
 endif
 endif
+
+EXTRA_DIST += tests/unit/blit-instructions.sh
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/blit
+TESTS += tests/unit/blit
+tests_unit_blit_SOURCES = \
+	tests/unit/blit.c tests/unit/blit.h \
+	tests/unit/blit-bench.c \
+	tests/unit/blit-kernels.c \
+	tests/unit/blit-sampler.c
+endif

@@ -5,3 +5,8 @@ libcore_la_SOURCES += \
 	src/tileset/sheet.c \
 	src/tileset/tile.c src/tileset/tile.h \
 	src/tileset/tileset.c src/tileset/tileset.h
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/tileset
+TESTS += tests/unit/tileset
+endif

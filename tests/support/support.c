@@ -95,7 +95,7 @@ static int remove_entry(const char *path, const struct stat *info, int kind, str
     return remove(path);
 }
 
-int main(void)
+int run_tests(void)
 {
     Suite *const suite = suite_create(program_invocation_short_name);
     TCase *const tests = tcase_create("all");

@@ -7,6 +7,9 @@
 
 void add_tests(TCase *tests);
 
+/* What main() does, for a program that takes arguments and so has a main() of its own. */
+int run_tests(void);
+
 /* Pass this as a call's error, and ASSERT_OK and ASSERT_FAILS will show its message. */
 extern struct teselo_error test_error;
 
