@@ -103,7 +103,8 @@ static bool open_pass(struct tsl_draw_list *list, enum tsl_pass_kind kind,
     if (last && last->kind == kind &&
         (kind != TSL_PASS_LAYERS || tsl_drift_equal(drift, &list->layers.items[last->first].drift)))
         return true;
-    return TSL_PUSH(&list->passes, (struct tsl_pass){ kind, list->layers.count, 0 });
+    return TSL_PUSH(&list->passes,
+                    (struct tsl_pass){ kind, list->layers.count, 0, kind == TSL_PASS_PINNED });
 }
 
 /* A map that is in view several times shows its pinned layers once. */

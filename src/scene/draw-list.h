@@ -36,6 +36,7 @@ enum tsl_pass_kind {
 struct tsl_pass {
     enum tsl_pass_kind kind;
     size_t first, count; /* of the list's layers */
+    bool on_screen;      /* its stamps are in the screen's pixels, as are those of all above it */
 };
 
 /* A zeroed list is empty. */
@@ -43,6 +44,7 @@ struct tsl_draw_list {
     const struct teselo_view *view;
     uint64_t time;
     uint32_t background;
+    struct teselo_vector fraction; /* from the camera to the view's top left, in world pixels */
     TSL_ARRAY(struct tsl_pass) passes;
     TSL_ARRAY(struct tsl_placed_layer) layers;
     tsl_placements maps;
