@@ -36,6 +36,7 @@ start = 0 20,{ROWS - 10}
 background = #{bytes(SKY[0][:3]).hex()}
 backdrop = sky.png
 backdrop-parallax = 0.5,1
+backdrop-repeat = x
 """
 
 

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 
 static const struct command commands[] = {
+    { "check", COMMAND_CHECK, "FILE", "Load everything in FILE and list every problem", run_check },
     { 0 },
 };
 

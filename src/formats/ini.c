@@ -40,7 +40,7 @@ static unsigned key_line(const struct tsl_ini_section *section, const void *fiel
     return 0;
 }
 
-static unsigned nearest_line(const struct tsl_ini_section *section, const void *field)
+unsigned tsl_ini_line(const struct tsl_ini_section *section, const void *field)
 {
     const unsigned line = key_line(section, field);
 
@@ -55,8 +55,11 @@ bool tsl_ini_has(const struct tsl_ini_section *section, const void *field)
 enum teselo_status tsl_ini_survive(const struct tsl_ini_section *section, const void *field,
                                    enum teselo_status status, struct teselo_error *error)
 {
+    /* What is a wrong argument to a builder is a fault of the file. */
+    if (status == TESELO_ERROR_ARGUMENT)
+        status = error->status = TESELO_ERROR_FORMAT;
     if (status)
-        tsl_error_prefix(error, "%s:%u", section->path, nearest_line(section, field));
+        tsl_error_prefix(error, "%s:%u", section->path, tsl_ini_line(section, field));
     return tsl_content_survive(section->content, status, error);
 }
 
@@ -80,7 +83,7 @@ enum teselo_status tsl_ini_reject(const struct tsl_ini_section *section, const v
     va_start(arguments, format);
 
     const enum teselo_status status =
-        reject_at(section, nearest_line(section, field), error, format, arguments);
+        reject_at(section, tsl_ini_line(section, field), error, format, arguments);
 
     va_end(arguments);
     return status;
@@ -102,7 +105,7 @@ static enum teselo_status reject_line(struct parser *parser, const char *format,
 
 void tsl_ini_warn(const struct tsl_ini_section *section, const void *field, const char *message)
 {
-    tsl_content_warn(section->content, "%s:%u: %s", section->path, nearest_line(section, field),
+    tsl_content_warn(section->content, "%s:%u: %s", section->path, tsl_ini_line(section, field),
                      message);
 }
 

@@ -56,6 +56,9 @@ enum teselo_status tsl_ini_read(struct tsl_content *content, const char *path,
 /* Whether the key was given a good value. */
 bool tsl_ini_has(const struct tsl_ini_section *section, const void *field);
 
+/* The key's line, or the header's if it has no good value. */
+unsigned tsl_ini_line(const struct tsl_ini_section *section, const void *field);
+
 /* As tsl_content_survive(), after putting the key's file and line before the message. */
 enum teselo_status tsl_ini_survive(const struct tsl_ini_section *section, const void *field,
                                    enum teselo_status status, struct teselo_error *error);

@@ -1,0 +1,82 @@
+/* teselo check: every problem in a file and in all that it refers to. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <teselo/load.h>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+
+struct problems {
+    json_t *list;
+    bool incomplete; /* Memory ran out. */
+};
+
+static void collect(void *user, enum teselo_log_level level, const char *message)
+{
+    struct problems *const problems = user;
+
+    if (level != TESELO_LOG_INFO)
+        problems->incomplete |= json_array_append_new(
+            problems->list,
+            json_pack("{ssso}", "level", level == TESELO_LOG_ERROR ? "error" : "warning", "message",
+                      text_to_json(message)));
+}
+
+static int print_object(const char *file, const struct teselo_summary *summary,
+                        const struct problems *problems)
+{
+    if (problems->incomplete)
+        return print_json(NULL);
+    return print_json(json_pack(
+        "{so sb sI sI sI sI sI sI sI sI sI sO}", "file", text_to_json(file), "ok", !summary->errors,
+        "worlds", (json_int_t)summary->worlds, "maps", (json_int_t)summary->maps, "missing_maps",
+        (json_int_t)summary->missing_maps, "layers", (json_int_t)summary->layers, "objects",
+        (json_int_t)summary->objects, "tilesets", (json_int_t)summary->tilesets, "tiles",
+        (json_int_t)summary->tiles, "errors", (json_int_t)summary->errors, "warnings",
+        (json_int_t)summary->warnings, "problems", problems->list));
+}
+
+static void print_count(uint64_t count, const char *noun, const char *then)
+{
+    printf("%" PRIu64 " %s%s%s", count, noun, count == 1 ? "" : "s", then);
+}
+
+static void print_summary(const char *file, const struct teselo_summary *summary)
+{
+    char name[sizeof(((struct teselo_error *)NULL)->message)];
+
+    printf("%s: ", teselo_text_escape(name, sizeof(name), file));
+    print_count(summary->worlds, "world", ", ");
+    print_count(summary->maps, "map", ", ");
+    if (summary->missing_maps)
+        print_count(summary->missing_maps, "missing map", ", ");
+    print_count(summary->layers, "layer", ", ");
+    print_count(summary->objects, "object", ", ");
+    print_count(summary->tilesets, "tileset", ", ");
+    print_count(summary->tiles, "tile", "; ");
+    print_count(summary->errors, "error", ", ");
+    print_count(summary->warnings, "warning", "\n");
+}
+
+int run_check(const struct options *options)
+{
+    struct problems problems = { .list = options->json ? json_array() : NULL };
+    const struct teselo_load_options load = {
+        .log = options->json ? (struct teselo_log){ collect, &problems } : stderr_log,
+        .tileset = options->tileset,
+        .tile = options->tile,
+    };
+    struct teselo_summary summary;
+    struct teselo_error error;
+    const enum teselo_status status = teselo_scene_check(options->file, &load, &summary, &error);
+    int printed = EXIT_SUCCESS;
+
+    if (status && !summary.errors) /* It could not even begin. */
+        printed = report_failure(&error);
+    else if (options->json)
+        printed = print_object(options->file, &summary, &problems);
+    else
+        print_summary(options->file, &summary);
+    json_decref(problems.list);
+    return status ? EXIT_FAILURE : printed;
+}
