@@ -42,21 +42,37 @@ static bool tiles_may_overlap(const struct teselo_layer *layer)
                               layer->cells.overhang));
 }
 
+/* Where a cell comes in a layout's order of drawing, given its corner's distance from another's. */
+static struct teselo_point drawing_order(const struct teselo_layout *layout,
+                                         struct teselo_point corner)
+{
+    if (layout->orientation == TESELO_OBLIQUE)
+        corner = teselo_layout_pixel_to_cell(
+            layout, (struct teselo_point){ corner.x + (layout->cell.width + layout->skew_x) / 2,
+                                           corner.y + (layout->cell.height + layout->skew_y) / 2 });
+    else if (layout->orientation != TESELO_ORTHOGONAL)
+        return corner;
+    return (struct teselo_point){ layout->right_to_left ? -corner.x : corner.x,
+                                  layout->bottom_to_top ? -corner.y : corner.y };
+}
+
 /* Puts the stamps that several maps gave for one layer in the order that one large map would. */
 static bool interleave(struct tsl_draw_list *list, struct tsl_stamps *out, size_t first)
 {
+    const struct teselo_point base =
+        cell_corner(&list->layers.items[out->list.items[first].source], &out->list.items[first]);
+
     if (!tsl_depth_begin(&list->sorter, out->list.count - first))
         return false;
     for (size_t i = first; i < out->list.count; i++) {
         const struct tsl_placed_layer *const placed =
             &list->layers.items[out->list.items[i].source];
-        const struct teselo_layout *const layout = &placed->layer->map->layout;
         const struct teselo_point corner = cell_corner(placed, &out->list.items[i]);
-        const bool reversible =
-            layout->orientation == TESELO_ORTHOGONAL || layout->orientation == TESELO_OBLIQUE;
+        const struct teselo_point order =
+            drawing_order(&placed->layer->map->layout,
+                          (struct teselo_point){ corner.x - base.x, corner.y - base.y });
 
-        tsl_depth_add(&list->sorter, reversible && layout->right_to_left ? -corner.x : corner.x,
-                      reversible && layout->bottom_to_top ? -corner.y : corner.y, TSL_DEPTH_POINT);
+        tsl_depth_add(&list->sorter, order.x, order.y, TSL_DEPTH_POINT);
     }
     return tsl_depth_sort(&list->sorter, out->list.items + first, NULL);
 }

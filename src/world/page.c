@@ -276,8 +276,11 @@ enum teselo_status tsl_world_page(struct teselo_world *world, uint32_t number,
 static enum teselo_status named_page(struct teselo_world *world, uint32_t number,
                                      struct tsl_page **page, struct teselo_error *error)
 {
-    tsl_world_trim(world);
     TSL_TRY(tsl_world_page(world, number, page, error));
+    /* Room is made at the cost of the others, or a run of edits would load it for each one. */
+    tsl_list_leave(&(*page)->link);
+    tsl_world_trim(world);
+    tsl_page_settle(*page);
     return (*page)->map ? TESELO_OK : tsl_page_fail(*page, error);
 }
 
