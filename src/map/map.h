@@ -26,6 +26,7 @@ struct tsl_cells {
     size_t chunk_columns, chunk_count, chunks_made;
     /* Round all that any of the cells draws, from the top left of the cell. */
     struct tsl_box overhang;
+    uint16_t slack; /* the most that the stamp of any animated cell needs */
 };
 
 enum {

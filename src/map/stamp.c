@@ -19,7 +19,7 @@ static inline bool add_stamp(const struct stamper *stamper, struct tsl_stamp sta
     const struct tsl_box box = tsl_box_move(pose->box, at.x, at.y);
     struct tsl_stamps *const out = stamper->out;
 
-    if (!tsl_box_meets(box, stamper->query.box))
+    if (!tsl_box_meets(tsl_box_grow(box, stamp.slack, stamp.slack), stamper->query.box))
         return true;
     if (pose->warped && !TSL_PUSH(&out->warps, pose->warp))
         return false;
@@ -57,6 +57,7 @@ static bool stamp_run(void *user, const struct tsl_run *run)
 
         stamp.tile =
             tsl_tile_frame(tsl_map_tile(layer->map, cell), stamper->query.time, &stamp.lasts);
+        stamp.slack = stamp.lasts ? cells->slack : 0;
         tsl_pose_cell(&pose, layer, cell, stamp.tile);
         if (!add_stamp(stamper, stamp, &pose,
                        (struct teselo_point){ run->pixel.x + i * run->pixel_step.x,
@@ -116,8 +117,9 @@ static bool stamp_image(const struct stamper *stamper)
     return true;
 }
 
-static bool stamp_object(const struct stamper *stamper, const struct teselo_object *object)
+static bool stamp_object(const struct stamper *stamper, const struct tsl_drawn_object *drawn)
 {
+    const struct teselo_object *const object = drawn->object;
     const struct teselo_layer *const layer = stamper->layer;
     struct tsl_stamps *const out = stamper->out;
     struct tsl_stamp stamp = {
@@ -133,6 +135,12 @@ static bool stamp_object(const struct stamper *stamper, const struct teselo_obje
     moved.position.x += layer->shown.offset.x - (double)layer->offset.x;
     moved.position.y += layer->shown.offset.y - (double)layer->offset.y;
     tsl_pose_object(&pose, layer->map, &moved, stamp.tile);
+
+    const struct teselo_tileset_info *const shared = stamp.tile->shared;
+
+    /* Otherwise every frame is stretched to the same box. */
+    if (stamp.lasts && (shared->keep_aspect || shared->offset.x || shared->offset.y))
+        stamp.slack = tsl_frame_slack(pose.box, drawn->box);
     return TSL_RESERVE(&out->list, out->list.count + 1) &&
            add_stamp(stamper, stamp, &pose, (struct teselo_point){ 0, 0 });
 }
@@ -146,7 +154,7 @@ static bool stamp_objects(const struct stamper *stamper)
             continue;
         for (size_t i = first; i < first + TSL_OBJECT_BATCH && i < objects->drawn_count; i++)
             if (tsl_box_meets(objects->drawn[i].box, stamper->query.box) &&
-                !stamp_object(stamper, objects->drawn[i].object))
+                !stamp_object(stamper, &objects->drawn[i]))
                 return false;
     }
     return true;

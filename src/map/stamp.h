@@ -13,6 +13,7 @@ struct tsl_stamp {
     uint32_t lasts;              /* the time until its next frame, or 0 */
     uint8_t flips;               /* enum teselo_flip, unless it is warped */
     uint8_t blend;               /* enum teselo_blend */
+    uint16_t slack;              /* how far its other frames may reach beyond its box */
     uint32_t source;             /* for the caller, to tell layers apart */
     int32_t column, row;         /* its cell; for an object, column is its index */
 };
@@ -29,13 +30,23 @@ struct tsl_stamp_query {
     uint64_t time;
 };
 
-/* Appends in drawing order what a layer draws in a box. False if memory ran out. */
+/* Appends in drawing order what a layer draws, or may with its slack, in a box. False if memory ran
+ * out. */
 bool tsl_layer_stamp(const struct teselo_layer *layer, const struct tsl_stamp_query *query,
                      struct tsl_stamps *out);
 
 static inline struct tsl_box tsl_stamp_box(const struct tsl_stamp *stamp)
 {
     return tsl_box_at(stamp->x, stamp->y, stamp->width, stamp->height);
+}
+
+/* The slack of a frame's box, given the box round all the frames. */
+static inline uint16_t tsl_frame_slack(struct tsl_box frame, struct tsl_box all)
+{
+    const int64_t across = tsl_max(frame.x0 - all.x0, all.x1 - frame.x1);
+    const int64_t down = tsl_max(frame.y0 - all.y0, all.y1 - frame.y1);
+
+    return (uint16_t)tsl_clamp(tsl_max(across, down), 0, UINT16_MAX);
 }
 
 /* From a stamp's own pixels to its tile's. */

@@ -30,6 +30,7 @@ static inline struct tsl_stamp tsl_sprite_stamp(const struct teselo_sprite *spri
     if (sprite->tile->animation)
         box =
             tsl_box_move(tsl_tile_anchored_box(stamp.tile, stamp.flips), 0, -sprite->style.height);
+    stamp.slack = tsl_frame_slack(box, sprite->extent);
     stamp.x = (int32_t)(x + box.x0);
     stamp.y = (int32_t)(y + box.y0);
     stamp.width = (int32_t)(box.x1 - box.x0);
