@@ -65,9 +65,8 @@ struct teselo_point teselo_layout_cell_to_pixel(const struct teselo_layout *layo
     const int64_t width = layout->cell.width, height = layout->cell.height;
 
     if (layout->orientation == TESELO_ISOMETRIC)
-        return (
-            struct teselo_point){ tsl_floor_div((cell.x - cell.y + layout->rows - 1) * width, 2),
-                                  tsl_floor_div((cell.x + cell.y) * height, 2) };
+        return (struct teselo_point){ tsl_ceil_div((cell.x - cell.y + layout->rows - 1) * width, 2),
+                                      tsl_ceil_div((cell.x + cell.y) * height, 2) };
     if (is_staggered(layout)) {
         const struct stagger step = stagger_of(layout);
 
@@ -287,9 +286,9 @@ static bool walk_isometric(const struct walk *walk, struct tsl_box cells, struct
 {
     const struct teselo_layout *const layout = walk->layout;
     /* In half cells: its columns are x - y, and its rows x + y. */
+    const struct tsl_box doubled = tsl_box_move(tsl_box_multiply(corners, 2, 2), -1, -1);
     const struct tsl_box halves = tsl_box_move(
-        tsl_box_divide(tsl_box_multiply(corners, 2, 2), layout->cell.width, layout->cell.height),
-        1 - layout->rows, 0);
+        tsl_box_divide(doubled, layout->cell.width, layout->cell.height), 1 - layout->rows, 0);
     const int64_t last_row = tsl_min(halves.y1, cells.x1 + cells.y1 - 1);
 
     for (int64_t row = tsl_max(halves.y0, cells.x0 + cells.y0); row < last_row; row++) {

@@ -154,9 +154,9 @@ static void add_tile(struct builder *builder, const struct tsl_node *tile)
                                           tsl_node_int(reading, tile, "width", size.width),
                                           tsl_node_int(reading, tile, "height", size.height) };
 
-        tsl_accept(reading, tile,
-                   teselo_tileset_add_tile(builder->tileset, read_id(reading, tile, "id"), image,
-                                           part, source.key, &reading->cause));
+        /* Tiled has no transparent colour in a collection, and ignores one. */
+        tsl_accept(reading, tile, teselo_tileset_add_tile(builder->tileset, read_id(reading, tile, "id"), image,
+                                           part, TESELO_KEY_NONE, &reading->cause));
     }
     teselo_image_destroy(own);
 }
