@@ -11,3 +11,11 @@ libcore_la_SOURCES += \
 	src/world/sprite.c src/world/sprite.h \
 	src/world/worker.c src/world/worker.h \
 	src/world/world.c src/world/world.h
+
+if HAVE_CHECK
+libsupport_la_SOURCES += tests/support/terrain.c tests/support/terrain.h
+world_tests = tests/unit/depth tests/unit/move tests/unit/paging tests/unit/touch \
+	tests/unit/walker
+check_PROGRAMS += $(world_tests)
+TESTS += $(world_tests)
+endif

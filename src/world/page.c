@@ -241,7 +241,7 @@ void tsl_page_drop(struct tsl_page *page)
     if (changed || tsl_page_broken(page)) {
         /* Nothing could bring the changes back, and a broken map is tried and reported once. */
         charge(page, 0);
-    } else if (page->lent && tsl_map_shared(page->map)) {
+    } else if (page->map && page->lent && tsl_map_shared(page->map)) {
         /* Whoever holds it may yet change it. */
         tsl_page_settle(page);
     } else {
