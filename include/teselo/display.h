@@ -133,8 +133,9 @@ struct teselo_card {
 };
 
 /**
- * Calls visit for each card, with data that lasts until it returns. With no card at all, it fails
- * with TESELO_ERROR_NOT_FOUND and the message that teselo_display_create_kms() would give.
+ * Calls visit for each card, with data that lasts until it returns. If there is no screen at all,
+ * it then fails with TESELO_ERROR_NOT_FOUND and the message that teselo_display_create_kms() would
+ * give.
  */
 enum teselo_status teselo_display_list(void (*visit)(void *user, const struct teselo_card *card),
                                        void *user, struct teselo_error *error);

@@ -7,6 +7,7 @@
 
 static const struct command commands[] = {
     { "check", COMMAND_CHECK, "FILE", "Load everything in FILE and list every problem", run_check },
+    { "info", COMMAND_INFO, "", "List the screens, the input devices and the CPU tier", run_info },
     { 0 },
 };
 

@@ -8,21 +8,38 @@
 
 #include "base/error.h"
 
-static enum teselo_status fail_without_card(struct teselo_error *error)
+/* The kernel names a frame buffer that it emulates on a card after the driver, as in "vc4drmfb". */
+static bool is_emulated(const char *path)
+{
+    char name[64];
+
+    snprintf(name, sizeof(name), "/sys/class/graphics/%s/name", strrchr(path, '/') + 1);
+
+    FILE *file = fopen(name, "re");
+    const bool emulated = file && fgets(name, sizeof(name), file) && strstr(name, "drm");
+
+    if (file)
+        fclose(file);
+    return emulated;
+}
+
+enum teselo_status tsl_fail_no_screen(bool has_cards, struct teselo_error *error)
 {
     glob_t found;
 
-    if (glob("/dev/fb[0-9]*", 0, NULL, &found)) {
-        teselo_error_set(error, TESELO_ERROR_NOT_FOUND,
-                         "no screen: there is no graphics card in /dev/dri; load its driver, or "
-                         "draw into a file with 'teselo render'");
-    } else {
-        teselo_error_set(error, TESELO_ERROR_NOT_FOUND,
-                         "no screen: there is only %s, which lacks KMS; load a DRM driver for the "
-                         "panel, or draw into it as the example fbdev.c does",
-                         found.gl_pathv[0]);
-        globfree(&found);
-    }
+    teselo_error_set(error, TESELO_ERROR_NOT_FOUND, "no screen: %s",
+                     has_cards ? "none is connected to any card; plug one in and switch it on"
+                               : "there is no graphics card in /dev/dri; load its driver, or draw "
+                                 "into a file with 'teselo render'");
+    if (glob("/dev/fb[0-9]*", 0, NULL, &found))
+        return TESELO_ERROR_NOT_FOUND;
+    for (size_t i = found.gl_pathc; i-- > 0;)
+        if (!is_emulated(found.gl_pathv[i]))
+            teselo_error_set(error, TESELO_ERROR_NOT_FOUND,
+                             "no screen: there is only %s, which lacks KMS; load a DRM driver for "
+                             "the panel, or draw into it as the example fbdev.c does",
+                             found.gl_pathv[i]);
+    globfree(&found);
     return TESELO_ERROR_NOT_FOUND;
 }
 
@@ -32,7 +49,7 @@ enum teselo_status tsl_card_find_all(glob_t *paths, struct teselo_error *error)
 
     if (result == GLOB_NOSPACE)
         return tsl_fail_memory(error);
-    return result ? fail_without_card(error) : TESELO_OK;
+    return result ? tsl_fail_no_screen(false, error) : TESELO_OK;
 }
 
 enum teselo_status tsl_card_fail(const struct tsl_card *card, const char *action, int number,

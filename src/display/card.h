@@ -37,4 +37,7 @@ struct tsl_property {
 struct tsl_property tsl_card_property(const struct tsl_card *card, uint32_t object,
                                       const char *name);
 
+/* Says that there is no screen at all, and whether a panel without KMS is there instead. */
+enum teselo_status tsl_fail_no_screen(bool has_cards, struct teselo_error *error);
+
 #endif

@@ -47,14 +47,23 @@ static void describe_card(struct teselo_card *description, const struct tsl_card
     drmFreeVersion(version);
 }
 
+static bool may_have_screen(const struct teselo_card *card)
+{
+    for (size_t i = 0; i < card->connector_count; i++)
+        if (card->connectors[i].mode_count)
+            return true;
+    return card->problem != NULL;
+}
+
 enum teselo_status teselo_display_list(void (*visit)(void *user, const struct teselo_card *card),
                                        void *user, struct teselo_error *error)
 {
     struct tsl_arena arena = { 0 };
+    bool found = false;
     glob_t paths;
 
     TSL_TRY(tsl_card_find_all(&paths, error));
-    for (size_t i = 0; i < paths.gl_pathc && !arena.failed; i++) {
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
         struct teselo_card description = { .path = paths.gl_pathv[i], .driver = "" };
         struct teselo_error problem;
         struct tsl_card card;
@@ -67,11 +76,15 @@ enum teselo_status teselo_display_list(void (*visit)(void *user, const struct te
                 description.problem = problem.message;
             tsl_card_close(&card);
         }
-        if (!arena.failed)
-            visit(user, &description);
+        if (arena.failed)
+            break;
+        found |= may_have_screen(&description);
+        visit(user, &description);
     }
 
-    const enum teselo_status status = arena.failed ? tsl_fail_memory(error) : TESELO_OK;
+    const enum teselo_status status = arena.failed ? tsl_fail_memory(error)
+                                      : found      ? TESELO_OK
+                                                   : tsl_fail_no_screen(true, error);
 
     tsl_arena_clear(&arena);
     globfree(&paths);

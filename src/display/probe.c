@@ -26,8 +26,7 @@ static enum teselo_status fail_without_screen(const struct teselo_kms_options *o
         return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND,
                         "no screen is connected to %s; 'teselo info' lists the connectors",
                         options->connector);
-    return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND,
-                    "no screen: none is connected to any card; plug one in and switch it on");
+    return tsl_fail_no_screen(true, error);
 }
 
 enum teselo_status tsl_probe(struct tsl_card *card, struct tsl_output *output,
