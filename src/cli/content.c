@@ -118,8 +118,25 @@ enum teselo_status content_open(struct content *content, const struct options *o
     return status;
 }
 
+enum teselo_status content_begin(struct content *content, const struct options *options,
+                                 struct teselo_error *error)
+{
+    struct teselo_view *const view = content->view;
+    const struct teselo_point camera = teselo_view_camera(view);
+    enum teselo_status status = TESELO_OK;
+
+    if (teselo_world_start(teselo_view_world(view))->walker)
+        status = teselo_walker_create(&content->walker, view, error);
+    if (options->at.given)
+        teselo_view_set_camera(view, camera);
+    else if (!content->walker)
+        teselo_view_set_camera(view, teselo_view_clamp_camera(view, camera));
+    return status;
+}
+
 void content_close(struct content *content)
 {
+    teselo_walker_destroy(content->walker);
     teselo_view_destroy(content->view);
     teselo_scene_destroy(content->scene);
     free(content->output);

@@ -4,13 +4,15 @@
 
 #include <sys/stat.h>
 #include <teselo/load.h>
+#include <teselo/motion.h>
 
 #include "cli/options.h"
 
 struct content {
     struct teselo_scene *scene;
     struct teselo_view *view;
-    struct stat *output; /* The file that -o would replace, or NULL. */
+    struct teselo_walker *walker; /* NULL unless content_begin() has found one. */
+    struct stat *output;          /* The file that -o would replace, or NULL. */
 };
 
 /*
@@ -21,6 +23,10 @@ struct content {
  */
 enum teselo_status content_open(struct content *content, const struct options *options,
                                 struct teselo_error *error);
+
+/* Makes a view that has its size begin as on a screen: with the walker, or else inside the map. */
+enum teselo_status content_begin(struct content *content, const struct options *options,
+                                 struct teselo_error *error);
 
 void content_close(struct content *content);
 

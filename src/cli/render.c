@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <teselo/image.h>
-#include <teselo/motion.h>
 #include <teselo/render.h>
 
 #include "cli/commands.h"
@@ -20,7 +19,6 @@ enum {
 
 struct job {
     struct content content;
-    struct teselo_walker *walker;
     struct teselo_renderer *renderer;
     struct teselo_png_writer *writer;
     struct teselo_surface strip;
@@ -71,23 +69,6 @@ static enum teselo_status size_view(struct teselo_view *view, const struct optio
     style.size = (struct teselo_size){ (int32_t)width, (int32_t)height };
     style.flat = whole;
     return teselo_view_set_style(view, &style, error);
-}
-
-/* A view of a given size begins as it would on a screen of that size. */
-static enum teselo_status begin_visit(struct job *job, const struct options *options,
-                                      struct teselo_error *error)
-{
-    struct teselo_view *const view = job->content.view;
-    const struct teselo_point camera = teselo_view_camera(view);
-    enum teselo_status status = TESELO_OK;
-
-    if (teselo_world_start(teselo_view_world(view))->walker)
-        status = teselo_walker_create(&job->walker, view, error);
-    if (options->at.given)
-        teselo_view_set_camera(view, camera);
-    else if (!job->walker)
-        teselo_view_set_camera(view, teselo_view_clamp_camera(view, camera));
-    return status;
 }
 
 static enum teselo_status allocate_strip(struct teselo_surface *strip, int32_t width,
@@ -144,7 +125,7 @@ int run_render(const struct options *options)
     if (!status)
         status = size_view(job.content.view, options, &error);
     if (!status && options->size.width)
-        status = begin_visit(&job, options, &error);
+        status = content_begin(&job.content, options, &error);
     if (!status)
         status = teselo_renderer_create(&job.renderer, job.content.view, &error);
     if (!status)
@@ -152,7 +133,6 @@ int run_render(const struct options *options)
     free(job.strip.pixels);
     teselo_png_writer_destroy(job.writer);
     teselo_renderer_destroy(job.renderer);
-    teselo_walker_destroy(job.walker);
     content_close(&job.content);
     if (stop_signal) {
         signal(stop_signal, SIG_DFL);
