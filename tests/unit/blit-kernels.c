@@ -116,21 +116,21 @@ static void plain_tint_pixel(const struct job *job, size_t x, size_t y)
 }
 
 const struct kernel kernels[] = {
-    { "copy", call_paint, plain_paint, TSL_CLASS_OPAQUE, 4, true, false },
-    { "key", call_paint, plain_paint, TSL_CLASS_KEYED, 4, true, false },
-    { "blend", call_paint, plain_paint, TSL_CLASS_TRANSLUCENT, 4, true, false },
-    { "copy_spans", call_spans, plain_spans, TSL_CLASS_OPAQUE, 4, true, false },
-    { "key_spans", call_spans, plain_spans, TSL_CLASS_KEYED, 4, true, false },
-    { "blend_spans", call_spans, plain_spans, TSL_CLASS_TRANSLUCENT, 4, true, false },
-    { "copy_cells", call_cells, plain_paint, TSL_CLASS_OPAQUE, 4, true, false },
-    { "key_cells", call_cells, plain_paint, TSL_CLASS_KEYED, 4, true, false },
-    { "blend_cells", call_cells, plain_paint, TSL_CLASS_TRANSLUCENT, 4, true, false },
-    { "fill", call_fill, plain_fill, TSL_CLASS_OPAQUE, 4, false, false },
-    { "stream", call_stream, plain_paint, TSL_CLASS_OPAQUE, 4, false, false },
-    { "stream_bytes", call_stream_bytes, plain_byte, TSL_CLASS_OPAQUE, 1, false, false },
-    { "pack_565", call_pack, plain_pack, TSL_CLASS_TRANSLUCENT, 2, false, false },
-    { "repeat", call_repeat, plain_repeat, TSL_CLASS_TRANSLUCENT, 0, false, true },
-    { "tint", call_tint, plain_tint_pixel, TSL_CLASS_OPAQUE, 4, false, true },
+    { "copy", call_paint, plain_paint, 4, TSL_CLASS_OPAQUE, true, false },
+    { "key", call_paint, plain_paint, 4, TSL_CLASS_KEYED, true, false },
+    { "blend", call_paint, plain_paint, 4, TSL_CLASS_TRANSLUCENT, true, false },
+    { "copy_spans", call_spans, plain_spans, 4, TSL_CLASS_OPAQUE, true, false },
+    { "key_spans", call_spans, plain_spans, 4, TSL_CLASS_KEYED, true, false },
+    { "blend_spans", call_spans, plain_spans, 4, TSL_CLASS_TRANSLUCENT, true, false },
+    { "copy_cells", call_cells, plain_paint, 4, TSL_CLASS_OPAQUE, true, false },
+    { "key_cells", call_cells, plain_paint, 4, TSL_CLASS_KEYED, true, false },
+    { "blend_cells", call_cells, plain_paint, 4, TSL_CLASS_TRANSLUCENT, true, false },
+    { "fill", call_fill, plain_fill, 4, TSL_CLASS_OPAQUE, false, false },
+    { "stream", call_stream, plain_paint, 4, TSL_CLASS_OPAQUE, false, false },
+    { "stream_bytes", call_stream_bytes, plain_byte, 1, TSL_CLASS_OPAQUE, false, false },
+    { "pack_565", call_pack, plain_pack, 2, TSL_CLASS_TRANSLUCENT, false, false },
+    { "repeat", call_repeat, plain_repeat, 0, TSL_CLASS_TRANSLUCENT, false, true },
+    { "tint", call_tint, plain_tint_pixel, 4, TSL_CLASS_OPAQUE, false, true },
 };
 
 const size_t kernel_count = TSL_COUNT(kernels);

@@ -26,8 +26,8 @@ struct kernel {
     void (*call)(const struct tsl_kernels *tier, const struct job *job);
     /* Does the same to one pixel, by plain arithmetic. */
     void (*plain)(const struct job *job, size_t x, size_t y);
-    enum tsl_class class; /* of its source */
     size_t bytes;         /* that a source pixel becomes; 0 for a random number of pixels */
+    enum tsl_class class; /* of its source */
     bool rows;            /* it takes several */
     bool aligned;         /* its target must be aligned to a pixel */
 };
