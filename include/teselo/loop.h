@@ -69,8 +69,11 @@ void teselo_loop_quit(struct teselo_loop *loop);
 
 bool teselo_loop_has_quit(const struct teselo_loop *loop);
 
-/** Changes the options no_quit and no_vt_switch. */
-void teselo_loop_set_locks(struct teselo_loop *loop, bool no_quit, bool no_vt_switch);
+/**
+ * Takes no_quit and no_vt_switch from options at once, and no_steering, keep_camera, threads and
+ * budget by the next teselo_loop_set_view(). The other options stay as they are.
+ */
+void teselo_loop_configure(struct teselo_loop *loop, const struct teselo_loop_options *options);
 
 /** Asks for a frame, after a change to the scene or display outside the loop's callbacks. */
 void teselo_loop_wake(struct teselo_loop *loop);

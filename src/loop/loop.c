@@ -291,11 +291,15 @@ void teselo_loop_quit(struct teselo_loop *loop)
     loop->quit = true;
 }
 
-void teselo_loop_set_locks(struct teselo_loop *loop, bool no_quit, bool no_vt_switch)
+void teselo_loop_configure(struct teselo_loop *loop, const struct teselo_loop_options *options)
 {
-    loop->options.no_quit = no_quit;
+    loop->options.no_quit = options->no_quit;
+    loop->options.no_steering = options->no_steering;
+    loop->options.keep_camera = options->keep_camera;
+    loop->options.threads = options->threads;
+    loop->options.budget = options->budget;
     if (loop->console)
-        teselo_console_set_no_vt_switch(loop->console, no_vt_switch);
+        teselo_console_set_no_vt_switch(loop->console, options->no_vt_switch);
 }
 
 bool teselo_loop_has_quit(const struct teselo_loop *loop)
