@@ -15,6 +15,7 @@
 enum {
     BAND_CELLS = 1 << 16,
     ZLIB_OR_GZIP = MAX_WBITS + 32,
+    NO_DIGIT = UINT8_MAX,
 };
 
 struct stream {
@@ -34,7 +35,7 @@ struct stream {
 
 static bool is_space(char c)
 {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t');
 }
 
 static void reject_text(struct tsl_reading *reading, const struct tsl_node *node, const char *at,
@@ -48,25 +49,56 @@ static void reject_text(struct tsl_reading *reading, const struct tsl_node *node
                (int)tsl_clamp((int64_t)strcspn(at, ",\r\n"), 1, 20), at, expected);
 }
 
+/* Decodes four digits at a time, up to anything else. Returns the number of such groups. */
+static size_t decode_groups(const uint8_t *values, const uint8_t *text, size_t length,
+                            uint8_t *bytes)
+{
+    size_t groups = 0;
+
+    for (; groups < length / 4; groups++, text += 4, bytes += 3) {
+        const uint32_t a = values[text[0]], b = values[text[1]];
+        const uint32_t c = values[text[2]], d = values[text[3]];
+        const uint32_t bits = a << 18 | b << 12 | c << 6 | d;
+
+        if ((a | b | c | d) == NO_DIGIT)
+            break;
+        bytes[0] = (uint8_t)(bits >> 16);
+        bytes[1] = (uint8_t)(bits >> 8);
+        bytes[2] = (uint8_t)bits;
+    }
+    return groups;
+}
+
 struct teselo_file tsl_base64_decode(struct tsl_reading *reading, const struct tsl_node *node)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *const bytes = malloc(strlen(node->text) / 4 * 3 + 3);
-    uint8_t values[UINT8_MAX + 1] = { 0 }; /* one too high, so that 0 is no digit */
+    const uint8_t *const text = (const uint8_t *)node->text;
+    const size_t length = strlen(node->text);
+    uint8_t *const bytes = malloc(length / 4 * 3 + 3);
+    uint8_t values[UINT8_MAX + 1];
     size_t size = 0;
     uint32_t bits = 0, held = 0;
 
     tsl_allocated(reading, bytes);
+    memset(values, NO_DIGIT, sizeof(values));
     for (uint8_t i = 0; digits[i]; i++)
-        values[(uint8_t)digits[i]] = i + 1;
-    for (const char *c = node->text; bytes && *c; c++) {
-        if (values[(uint8_t)*c]) {
-            bits = bits << 6 | (values[(uint8_t)*c] - 1U);
+        values[(uint8_t)digits[i]] = i;
+    for (size_t at = 0; bytes && at < length;) {
+        const size_t groups =
+            held ? 0 : decode_groups(values, text + at, length - at, bytes + size);
+
+        if (groups) {
+            at += 4 * groups;
+            size += 3 * groups;
+        } else if (values[text[at]] != NO_DIGIT) {
+            bits = bits << 6 | values[text[at++]];
             held += 6;
             if (held >= 8)
                 bytes[size++] = (uint8_t)(bits >> (held -= 8));
-        } else if (*c != '=' && !is_space(*c)) {
-            reject_text(reading, node, c, "base64");
+        } else if (text[at] == '=' || is_space(node->text[at])) {
+            at++;
+        } else {
+            reject_text(reading, node, node->text + at, "base64");
             break;
         }
     }

@@ -1,5 +1,6 @@
 /* From Tiled's numbers to the cells of a layer. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #include "base/geometry.h"
 #include "formats/tiled/cells.h"
 #include "formats/tiled/parts.h"
+#include "map/map.h"
 
 enum {
     MAX_MAP_CELLS = 1 << 27,
@@ -18,6 +20,7 @@ struct filler {
     const struct tsl_node *node;
     struct teselo_layer *layer;
     uint32_t added_flags;
+    uint32_t plain_end; /* numbers below this are their own cells, as in most maps all are */
     TSL_ARRAY(uint32_t) cells;
 };
 
@@ -86,36 +89,59 @@ static const struct tsl_node *first_block(const struct tsl_loader *loader,
     return loader->infinite && !data->text[strspn(data->text, TSL_SPACES)] ? NULL : data;
 }
 
-static void decode_layer(struct tsl_loader *loader, const struct tsl_node *layer,
-                         tsl_cells_visitor *visit, void *user)
-{
-    struct tsl_reading *const reading = &loader->reading;
-    const struct tsl_node *const data = tsl_node_child(layer, "data");
+#define TSL_EACH_BLOCK(block, loader, layer)                                                       \
+    for (const struct tsl_node *(block) = first_block(loader, layer);                              \
+         (block) && !(loader)->reading.status; (block) = tsl_node_find((block)->next, "chunk"))
 
-    for (const struct tsl_node *block = first_block(loader, layer); block && !reading->status;
-         block = tsl_node_find(block->next, "chunk"))
-        tsl_cells_decode(reading, data, block, read_part(reading, block == data ? layer : block),
-                         visit, user);
+static struct teselo_rect block_part(struct tsl_reading *reading, const struct tsl_node *block)
+{
+    return read_part(reading, strcmp(block->name, "data") ? block : block->parent);
+}
+
+static struct tsl_box whole_chunks(struct tsl_box cells)
+{
+    return tsl_box_multiply(tsl_box_divide(cells, CHUNK_SIDE, CHUNK_SIDE), CHUNK_SIDE, CHUNK_SIDE);
+}
+
+/* The most chunks of the map's that a row of cells can meet, given that theirs begin with Tiled's.
+ */
+static double chunks_met(int64_t start, int64_t end)
+{
+    const int64_t length = tsl_ceil_div(end, CHUNK_SIDE) - tsl_floor_div(start, CHUNK_SIDE);
+
+    return (double)(tsl_ceil_div((length - 1) * CHUNK_SIDE, TSL_CHUNK_SIDE) + 1);
+}
+
+/* What a layer may cost, in cells: those to decode or, if they are thinly spread, their storage. */
+static double layer_cost(struct tsl_loader *loader, const struct tsl_node *layer)
+{
+    struct tsl_box bounds = { 0 };
+    double cells = 0, chunks = 0;
+
+    TSL_EACH_BLOCK (block, loader, layer) {
+        const struct teselo_rect part = block_part(&loader->reading, block);
+        const struct tsl_box box = tsl_box_from_rect(part);
+
+        bounds = tsl_box_unite(bounds, box);
+        cells += (double)(part.width * part.height);
+        chunks += chunks_met(box.x0, box.x1) * chunks_met(box.y0, box.y1);
+    }
+
+    const double slots = chunks_met(bounds.x0, bounds.x1) * chunks_met(bounds.y0, bounds.y1);
+    /* A slot is a pointer, as large as two cells. */
+    return fmax(cells, fmin(chunks, slots) * TSL_CHUNK_SIDE * TSL_CHUNK_SIDE + 2 * slots);
 }
 
 static void count_cells(struct tsl_loader *loader, const struct tsl_node *group, double *total)
 {
-    struct tsl_reading *const reading = &loader->reading;
-
     TSL_EACH_CHILD (child, group, "group")
         count_cells(loader, child, total);
     TSL_EACH_CHILD (layer, group, "layer") {
-        for (const struct tsl_node *block = first_block(loader, layer); block;
-             block = tsl_node_find(block->next, "chunk")) {
-            const struct teselo_rect part =
-                read_part(reading, block->parent == layer ? layer : block);
-
-            *total += (double)(part.width * part.height);
-        }
+        *total += layer_cost(loader, layer);
         if (*total > MAX_MAP_CELLS)
-            tsl_reject(reading, layer, TESELO_ERROR_LIMIT,
-                       "the layers have more than the limit of %d cells in all; split the map "
-                       "into a world",
+            tsl_reject(&loader->reading, layer, TESELO_ERROR_LIMIT,
+                       "the layers need room for more than the limit of %d cells in all; split "
+                       "the map into a world",
                        MAX_MAP_CELLS);
     }
 }
@@ -134,18 +160,26 @@ static void measure_rows(void *user, struct teselo_rect rows, const uint32_t *ce
     for (int64_t y = rows.y; y < rows.y + rows.height; y++)
         for (int64_t x = rows.x; x < rows.x + rows.width; x++)
             if (*cells++ & ~TSL_TILED_FLAGS && !tsl_box_holds(*used, x, y))
-                *used = tsl_box_unite(*used, tsl_box_at(x, y, 1, 1));
+                *used = tsl_box_unite(*used, whole_chunks(tsl_box_at(x, y, 1, 1)));
 }
 
 struct teselo_rect tsl_read_extent(struct tsl_loader *loader, const struct tsl_node *node)
 {
+    struct tsl_reading *const reading = &loader->reading;
     struct tsl_box used = { 0 };
 
     if (!loader->infinite)
-        return read_part(&loader->reading, node);
-    decode_layer(loader, node, measure_rows, &used);
-    return tsl_box_to_rect(
-        tsl_box_multiply(tsl_box_divide(used, CHUNK_SIDE, CHUNK_SIDE), CHUNK_SIDE, CHUNK_SIDE));
+        return read_part(reading, node);
+    /* Only a chunk that could widen the extent has to be decoded twice. */
+    TSL_EACH_BLOCK (block, loader, node) {
+        const struct teselo_rect part = block_part(reading, block);
+
+        if (!tsl_box_holds(used, part.x, part.y) ||
+            !tsl_box_holds(used, part.x + part.width - 1, part.y + part.height - 1))
+            tsl_cells_decode(reading, tsl_node_child(node, "data"), block, part, measure_rows,
+                             &used);
+    }
+    return tsl_box_to_rect(used);
 }
 
 /* Finds the cell for which the map refused some rows, to say so in the file's terms. */
@@ -171,21 +205,26 @@ static bool translate(const struct filler *filler, const uint32_t *numbers, uint
                       size_t count)
 {
     const uint32_t kept_flags = flags_in_use(filler->loader);
+    const uint32_t plain_end = filler->plain_end, added_flags = filler->added_flags;
     struct tsl_tile_range range = { 0 };
 
     for (size_t i = 0; i < count; i++) {
         const uint32_t bare = numbers[i] & ~TSL_TILED_FLAGS;
+        /* A mask, since empty cells come at random and a branch would guess wrong. */
+        const uint32_t flags = ((numbers[i] & kept_flags) | added_flags) & -(uint32_t)(bare != 0);
 
-        if (bare && (bare < range.first_number || bare >= range.end_number)) {
+        if (bare < plain_end) {
+            cells[i] = bare | flags;
+            continue;
+        }
+        if (bare < range.first_number || bare >= range.end_number) {
             const struct tsl_tile_range *const found = tsl_find_range(filler->loader, bare);
 
             if (!found || bare >= found->end_number)
                 return false;
             range = *found;
         }
-        cells[i] = bare && range.tileset ? (bare - range.first_number + range.first_cell) |
-                                               (numbers[i] & kept_flags) | filler->added_flags
-                                         : 0;
+        cells[i] = range.tileset ? (bare - range.first_number + range.first_cell) | flags : 0;
     }
     return true;
 }
@@ -223,8 +262,15 @@ void tsl_read_cells(struct tsl_loader *loader, const struct tsl_node *node,
                     struct teselo_layer *layer)
 {
     const bool blocks = tsl_node_marked(&loader->reading, node, "teselo.blocked");
-    struct filler filler = { loader, node, layer, .added_flags = blocks ? TESELO_CELL_BLOCKED : 0 };
+    struct filler filler = { loader, node, layer, .added_flags = blocks ? TESELO_CELL_BLOCKED : 0,
+                             .plain_end = 1 };
 
-    decode_layer(loader, node, store_rows, &filler);
+    TSL_EACH (range, &loader->ranges)
+        if (range->tileset && range->first_number == filler.plain_end &&
+            range->first_cell == filler.plain_end)
+            filler.plain_end = range->end_number;
+    TSL_EACH_BLOCK (block, loader, node)
+        tsl_cells_decode(&loader->reading, tsl_node_child(node, "data"), block,
+                         block_part(&loader->reading, block), store_rows, &filler);
     free(filler.cells.items);
 }
