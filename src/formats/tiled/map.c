@@ -59,11 +59,23 @@ static struct teselo_vector read_vector(struct tsl_reading *reading, const struc
                                    tsl_node_number(reading, node, y, fallback) };
 }
 
+static uint32_t read_color(struct tsl_reading *reading, const struct tsl_node *node,
+                           const char *name, uint32_t fallback)
+{
+    const uint32_t color = tsl_node_color(reading, node, name, fallback);
+
+    if (reading->status || *tsl_node_string(node, name, "#") == '#')
+        return color;
+    tsl_content_warn(reading->content, "%s:%u: the %s has no #, so it is ignored, as in Tiled",
+                     node->path, node->line, name);
+    return fallback;
+}
+
 static void describe_map(struct tsl_loader *loader, const struct tsl_node *root)
 {
     struct tsl_reading *const reading = &loader->reading;
     const struct teselo_map_info info = {
-        .background = tsl_node_color(reading, root, "backgroundcolor", 0),
+        .background = read_color(reading, root, "backgroundcolor", 0),
         .parallax_origin = read_vector(reading, root, "parallaxoriginx", "parallaxoriginy", 0),
         .infinite = loader->infinite,
         .properties = tsl_read_properties(reading, root, NULL),
@@ -125,7 +137,7 @@ read_style(struct tsl_reading *reading, const struct tsl_node *node, enum teselo
     return (struct teselo_layer_style){
         .visible = tsl_node_flag(reading, node, "visible", true),
         .opacity = fmax(0, fmin(tsl_node_number(reading, node, "opacity", 1), 1)),
-        .tint = tsl_node_color(reading, node, "tintcolor", TSL_WHITE),
+        .tint = read_color(reading, node, "tintcolor", TSL_WHITE),
         .blend = (enum teselo_blend)tsl_node_choice(
             reading, node, "mode",
             "normal add multiply screen overlay darken lighten color-dodge color-burn hard-light "

@@ -3,11 +3,14 @@
 
 #include "formats/tiled/parts.h"
 
-/* The names that mean something to Teselo, between spaces. */
+/* The names that mean something to Teselo, between spaces. A language may follow a dot. */
 #define PREFIX "teselo."
 static const char known_names[] =
-    " anchor arrive blocked footprint pin portal sorted speed start walker stand-down stand-left "
-    "stand-right stand-up walk-down walk-left walk-right walk-up ";
+    " anchor arrive blocked footprint pin portal sorted speed start walker"
+    " stand-down stand-left stand-right stand-up walk-down walk-left walk-right walk-up"
+    " fill font radius stroke stroke-width"
+    " card go hide home hotspot language marker show toggle world zoom"
+    " picture picture. text text. title title. ";
 
 static struct teselo_properties read_list(struct tsl_reading *reading, const struct tsl_node *list,
                                           const char *item, const struct tsl_node *inherited);
@@ -19,9 +22,10 @@ static void warn_if_unknown(struct tsl_reading *reading, const struct tsl_node *
         return;
 
     const char *const word = name + strlen(PREFIX);
+    const size_t stem = strcspn(word, "."), length = stem + (word[stem] == '.');
 
-    for (const char *at = known_names; *word && (at = strstr(at + 1, word));)
-        if (at[-1] == ' ' && at[strlen(word)] == ' ')
+    for (const char *at = known_names + 1; *at; at += strcspn(at, " ") + 1)
+        if (!strncmp(at, word, length) && strcspn(at, " ") == length)
             return;
     tsl_content_warn(reading->content, "%s:%u: the property \"%s\" means nothing to Teselo",
                      node->path, node->line, name);
