@@ -137,11 +137,16 @@ START_TEST(memory_is_flat_over_ten_laps)
     set_paging(BUDGET, _i);
     for (int64_t at = 0; at < 10 * (int64_t)WORLD_SIDE; at += 32) {
         look(at, at);
+        /* Keeps pace with the worker, which could otherwise be left with nothing done. */
+        for (int64_t row = 0; row < 3; row++)
+            ground_of(terrain->world,
+                      teselo_world_pixel_to_place(
+                          terrain->world, (struct teselo_point){ at, at + row * MAP_SIDE }));
         /* The worker holds a few more, which it has just loaded or has yet to free. */
         ck_assert_uint_le(live_maps(), _i ? 2 * BUDGET : BUDGET);
         ck_assert_uint_le(terrain->world->pages.count, (size_t)2 * BUDGET);
     }
-    ck_assert_uint_ge(terrain->loads[55], _i ? 2 : 10);
+    ck_assert_uint_ge(terrain->loads[55], 10);
 }
 END_TEST
 
@@ -153,6 +158,25 @@ START_TEST(a_world_within_the_budget_is_read_once)
 
     go_round(0);
     ck_assert_uint_eq(total_loads(), loads);
+}
+END_TEST
+
+START_TEST(two_views_keep_their_own_maps)
+{
+    struct teselo_view *const first = terrain->view;
+    struct teselo_view *second;
+    unsigned loads = 0;
+
+    set_paging(1, _i);
+    ASSERT_OK(teselo_view_create(&second, terrain->scene, &test_error));
+    for (int i = 0; i < 6; i++) {
+        terrain->view = i % 2 ? first : second;
+        ck_assert(sees_the_world(i % 2 ? 0 : WORLD_SIDE / 2, 0));
+        if (i == 1)
+            loads = total_loads();
+    }
+    ck_assert_uint_eq(total_loads(), loads);
+    teselo_view_destroy(second);
 }
 END_TEST
 
@@ -239,9 +263,11 @@ START_TEST(the_worker_loads_ahead_so_that_scrolling_never_waits)
     look(0, 64);
     look(32, 64);
     look(64, 64);
-    while (!terrain->loads[50])
-        await_worker();
-    ground_of(terrain->world, (struct teselo_place){ .map = 50 });
+    for (uint32_t map = 10; map <= 50; map += 10) {
+        while (!terrain->loads[map])
+            await_worker();
+        ground_of(terrain->world, (struct teselo_place){ .map = map });
+    }
     pthread_mutex_lock(&gate);
     for (int64_t x = 64; x < 3 * (int64_t)MAP_SIDE; x += 16)
         ck_assert(sees_the_world(x, 64));
@@ -303,6 +329,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_worker_gives_the_same_world, 0, 6);
     /* Without the worker, and with it. */
     tcase_add_loop_test(tests, memory_is_flat_over_ten_laps, 0, 2);
+    tcase_add_loop_test(tests, two_views_keep_their_own_maps, 0, 2);
     tcase_add_loop_test(tests, edits_outlast_their_map, 0, 2);
     tcase_add_loop_test(tests, a_broken_map_is_void_and_reported_once, 0, 2);
     tcase_add_loop_test(tests, preloading_keeps_what_fits_and_finds_what_is_broken, 0, 2);

@@ -1,5 +1,7 @@
 /* The walker, portals, and worlds that share nothing. */
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/terrain.h"
@@ -184,6 +186,51 @@ START_TEST(an_edit_stays_in_its_own_world)
 }
 END_TEST
 
+START_TEST(freely_placed_maps_are_walked_up_to_a_gap)
+{
+    const struct teselo_rect places[] = { { -128, 0, 128, 128 },
+                                          { 0, -21, 128, 128 },
+                                          { 129, 0, 128, 128 } };
+    const struct teselo_map_source source = { .load = load_empty };
+    struct teselo_world *venus;
+
+    ASSERT_OK(teselo_world_create_placed(&venus, places, TSL_COUNT(places), &source, &test_error));
+    ASSERT_OK(teselo_scene_add_world(teselo_view_scene(view), "venus", venus, &test_error));
+    ASSERT_OK(teselo_walker_go(walker, venus, PLACE(0, 6, 2), &test_error));
+    walk(RIGHT, 20 * CELL);
+    ck_assert(stands_at(venus, PLACE(1, 7, 3)));
+    ck_assert_double_eq(position().x, 128 - CELL / 4.0);
+}
+END_TEST
+
+static struct teselo_scene *load_instead(const char *path)
+{
+    struct teselo_scene *scene;
+
+    ASSERT_OK(teselo_scene_load(&scene, path, NULL, &test_error));
+    teselo_walker_destroy(walker);
+    destroy_view_and_scene(view);
+    ASSERT_OK(teselo_view_create(&view, scene, &test_error));
+    return scene;
+}
+
+START_TEST(the_demo_leads_to_the_keep_and_home_again)
+{
+    char *path;
+
+    ck_assert_int_gt(asprintf(&path, "%s/assets/demo/demo.teselo", getenv("TESELO_SOURCE")), 0);
+
+    const struct teselo_scene *const scene = load_instead(path);
+
+    free(path);
+    ASSERT_OK(teselo_walker_create(&walker, view, &test_error));
+    walk(RIGHT, 110);
+    ck_assert_ptr_eq(teselo_view_world(view), teselo_scene_find_world(scene, "keep"));
+    walk(LEFT, 100);
+    ck_assert_ptr_eq(teselo_view_world(view), teselo_scene_find_world(scene, "valley"));
+}
+END_TEST
+
 /* Cell (4, 2) has a post in its pixels 10 to 13. */
 START_TEST(collision_shapes_from_tiled_stop_the_walker)
 {
@@ -195,15 +242,10 @@ START_TEST(collision_shapes_from_tiled_stop_the_walker)
         "0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,1,0</data></layer></map>";
     uint32_t pixels[CELL * CELL] = { 0 };
     const struct teselo_surface post = { pixels, sizeof(pixels) / CELL, CELL, .height = CELL };
-    struct teselo_scene *scene;
 
     ASSERT_OK(teselo_surface_save_png(&post, scratch_path("post.png"), &test_error));
-    ASSERT_OK(teselo_scene_load(&scene, scratch_write("post.tmx", text, strlen(text)), NULL,
-                                &test_error));
-    teselo_walker_destroy(walker);
-    destroy_view_and_scene(view);
-    set_walker(teselo_scene_world(scene, 0), PLACE(0, 1, 2));
-    ASSERT_OK(teselo_view_create(&view, scene, &test_error));
+    load_instead(scratch_write("post.tmx", text, strlen(text)));
+    set_walker(teselo_view_world(view), PLACE(0, 1, 2));
     ASSERT_OK(teselo_walker_create(&walker, view, &test_error));
     walk(RIGHT, 6 * CELL);
     /* Its feet are half as wide as the cell. */
@@ -213,6 +255,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    if (!getenv("TESELO_SOURCE"))
+        skip_tests("TESELO_SOURCE is not set");
     tcase_add_checked_fixture(tests, begin, end);
     tcase_add_test(tests, it_walks_round_the_world_and_the_camera_follows);
     tcase_add_test(tests, the_end_of_the_world_stops_walker_and_camera);
@@ -221,5 +265,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_long_step_does_not_jump_over_a_portal);
     tcase_add_test(tests, a_portal_to_nowhere_does_nothing);
     tcase_add_test(tests, an_edit_stays_in_its_own_world);
+    tcase_add_test(tests, freely_placed_maps_are_walked_up_to_a_gap);
+    tcase_add_test(tests, the_demo_leads_to_the_keep_and_home_again);
     tcase_add_test(tests, collision_shapes_from_tiled_stop_the_walker);
 }
