@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/formats/ini-value.c src/formats/ini-value.h \
 	src/formats/ini.c src/formats/ini.h \
 	src/formats/load.c \
+	src/formats/manifest-backdrop.c \
 	src/formats/manifest-tileset.c \
 	src/formats/manifest-world.c \
 	src/formats/manifest.c src/formats/manifest.h \
@@ -14,3 +15,8 @@ libcore_la_SOURCES += \
 	src/formats/survey.c src/formats/survey.h \
 	src/formats/text.c src/formats/text.h \
 	src/formats/triad.c
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/formats
+TESTS += tests/unit/formats
+endif

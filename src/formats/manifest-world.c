@@ -14,7 +14,6 @@
 
 enum {
     MAX_GRID_SIDE = 4096,
-    MAX_PARALLAX = 1000,
     MAX_SPEED = 100000,
 };
 
@@ -22,11 +21,6 @@ enum format {
     TRIAD,
     MAPPY,
     TILED,
-};
-
-enum axes {
-    ALONG_X = 1,
-    ALONG_Y = 2,
 };
 
 struct walker_value {
@@ -46,10 +40,7 @@ struct world_values {
     struct tsl_ini_numbers standing, walking;
     double speed;
 
-    uint32_t background;
-    const char *backdrop;
-    struct teselo_vector parallax;
-    int32_t repeat;
+    struct tsl_backdrop_values backdrop;
 };
 
 static void warn_if_given(const struct tsl_ini_section *section, const void *field,
@@ -81,9 +72,9 @@ static void warn_of_oddities(const struct tsl_ini_section *section)
         warn_if_given(section, &values->cell, "a Tiled map gives its own cell size");
         warn_if_given(section, &values->layout, "a Tiled map gives its own layout");
     }
-    if (!values->backdrop) {
-        warn_if_given(section, &values->parallax, "there is no \"backdrop\" to move");
-        warn_if_given(section, &values->repeat, "there is no \"backdrop\" to repeat");
+    if (!values->backdrop.image) {
+        warn_if_given(section, &values->backdrop.parallax, "there is no \"backdrop\" to move");
+        warn_if_given(section, &values->backdrop.repeat, "there is no \"backdrop\" to repeat");
     }
 }
 
@@ -199,8 +190,8 @@ static enum teselo_status make_grid(struct tsl_manifest *manifest,
     if (!note->value)
         return TESELO_OK;
     return tsl_ini_survive(section, &values->wrap,
-                           tsl_series_make_world(note->value, values->wrap & ALONG_X,
-                                                 values->wrap & ALONG_Y, world, error),
+                           tsl_series_make_world(note->value, values->wrap & TSL_ALONG_X,
+                                                 values->wrap & TSL_ALONG_Y, world, error),
                            error);
 }
 
@@ -312,80 +303,6 @@ static enum teselo_status set_start(struct tsl_manifest *manifest,
     return teselo_world_set_start(world, &start, error);
 }
 
-static enum teselo_status add_backdrop_image(const struct tsl_manifest *manifest,
-                                             const struct world_values *values,
-                                             struct teselo_map *map, struct teselo_error *error)
-{
-    const struct teselo_layer_info info = {
-        .kind = TESELO_LAYER_IMAGE,
-        .name = "backdrop",
-        .repeat_x = values->repeat & ALONG_X,
-        .repeat_y = values->repeat & ALONG_Y,
-    };
-    struct teselo_layer *layer;
-
-    TSL_TRY(teselo_map_add_layer(map, &info, &layer, error));
-
-    struct teselo_layer_style style = teselo_layer_style(layer);
-
-    style.parallax = values->parallax;
-    TSL_TRY(teselo_layer_set_style(layer, &style, error));
-
-    char *const path = tsl_path_resolve(manifest->path, values->backdrop);
-    const enum teselo_status status =
-        path ? teselo_layer_load_image(layer, &tsl_content_options(manifest->content)->reader, path,
-                                       TESELO_KEY_NONE, error)
-             : tsl_fail_memory(error);
-
-    free(path);
-    return status;
-}
-
-static void drop_map(void *map)
-{
-    teselo_map_destroy(map);
-}
-
-static enum teselo_status make_backdrop(const struct tsl_manifest *manifest,
-                                        const struct world_values *values, struct tsl_note *note,
-                                        struct teselo_error *error)
-{
-    struct teselo_map *map;
-
-    TSL_TRY(teselo_map_create(&map, &(struct teselo_layout){ .cell = { 1, 1 } }, error));
-    note->value = map;
-    note->destroy = drop_map;
-    TSL_TRY(teselo_map_set_info(map, &(struct teselo_map_info){ .background = values->background },
-                                error));
-    return values->backdrop ? add_backdrop_image(manifest, values, map, error) : TESELO_OK;
-}
-
-static enum teselo_status set_backdrop(struct tsl_manifest *manifest,
-                                       const struct tsl_ini_section *section,
-                                       struct teselo_world *world, struct teselo_error *error)
-{
-    struct world_values *const values = section->values;
-
-    if (!values->backdrop && !values->background)
-        return TESELO_OK;
-    if (!tsl_ini_has(section, &values->parallax))
-        values->parallax = (struct teselo_vector){ 1, 1 };
-
-    struct tsl_note *const note =
-        tsl_manifest_note(manifest, "backdrop %" PRIx32 " %a %a %" PRId32 " %s", values->background,
-                          values->parallax.x, values->parallax.y, values->repeat,
-                          values->backdrop ? values->backdrop : "");
-
-    if (!note)
-        return tsl_fail_memory(error);
-    if (!note->value)
-        TSL_TRY(tsl_ini_survive(section, &values->backdrop,
-                                make_backdrop(manifest, values, note, error), error));
-    if (world)
-        teselo_world_set_backdrop(world, note->value);
-    return TESELO_OK;
-}
-
 /* Where a scene would have nothing else to show, a broken map is a failure to open it. */
 static enum teselo_status try_only_map(struct teselo_world *world, struct teselo_error *error)
 {
@@ -404,6 +321,7 @@ static enum teselo_status add_world(void *user, struct tsl_ini_section *section,
                                     struct teselo_error *error)
 {
     struct tsl_manifest *const manifest = user;
+    struct world_values *const values = section->values;
     struct teselo_world *world = NULL;
     struct tsl_note *note;
 
@@ -417,7 +335,7 @@ static enum teselo_status add_world(void *user, struct tsl_ini_section *section,
     if (world)
         TSL_TRY(teselo_scene_add_world(manifest->scene, section->name, world, error));
     TSL_TRY(set_start(manifest, section, world, error));
-    TSL_TRY(set_backdrop(manifest, section, world, error));
+    TSL_TRY(tsl_manifest_set_backdrop(manifest, section, &values->backdrop, world, error));
     if (manifest->world_sections == 1 && !tsl_content_checking(manifest->content))
         return try_only_map(world, error);
     return TESELO_OK;
@@ -436,19 +354,6 @@ static bool parse_walker(const struct tsl_ini_type *type, char *text, void *fiel
     (void)type;
     walker->tileset = tsl_scan_word(&text);
     return tsl_scan_integer(&text, 0, INT32_MAX, &walker->tile) && !*text;
-}
-
-static bool parse_parallax(const struct tsl_ini_type *type, char *text, void *field)
-{
-    struct teselo_vector *const factor = field;
-
-    (void)type;
-    if (!tsl_scan_decimal(&text, -MAX_PARALLAX, MAX_PARALLAX, &factor->x))
-        return false;
-    factor->y = factor->x;
-    return (!tsl_scan_mark(&text, ",") ||
-            tsl_scan_decimal(&text, -MAX_PARALLAX, MAX_PARALLAX, &factor->y)) &&
-           !*text;
 }
 
 #define WORLD(field) offsetof(struct world_values, field)
@@ -483,12 +388,10 @@ static const struct tsl_ini_key keys[] = {
     { "walker-walking", POSE, WORLD(walking), TSL_INI_OPTIONAL },
     { "walker-speed", TSL_INI_DECIMAL("pixels a second, from 1 to 100000", 1, MAX_SPEED),
       WORLD(speed), TSL_INI_OPTIONAL },
-    { "background", &tsl_ini_color, WORLD(background), TSL_INI_OPTIONAL },
-    { "backdrop", TSL_INI_TEXT("the path of an image"), WORLD(backdrop), TSL_INI_OPTIONAL },
-    { "backdrop-parallax",
-      TSL_INI_TYPE(parse_parallax, struct teselo_vector, "a factor such as 0.5, or two: 0.5,1"),
-      WORLD(parallax), TSL_INI_OPTIONAL },
-    { "backdrop-repeat", AXES, WORLD(repeat), TSL_INI_OPTIONAL },
+    { "background", &tsl_ini_color, WORLD(backdrop.color), TSL_INI_OPTIONAL },
+    { "backdrop", TSL_INI_TEXT("the path of an image"), WORLD(backdrop.image), TSL_INI_OPTIONAL },
+    { "backdrop-parallax", &tsl_ini_parallax, WORLD(backdrop.parallax), TSL_INI_OPTIONAL },
+    { "backdrop-repeat", AXES, WORLD(backdrop.repeat), TSL_INI_OPTIONAL },
 };
 
 const struct tsl_ini_kind tsl_manifest_world = { "world", keys, TSL_COUNT(keys),

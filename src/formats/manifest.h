@@ -65,6 +65,28 @@ enum teselo_status tsl_manifest_use_sheet(struct tsl_manifest *manifest,
 enum teselo_status tsl_manifest_load_sheets(struct tsl_manifest *manifest,
                                             struct teselo_error *error);
 
+enum tsl_axes {
+    TSL_ALONG_X = 1,
+    TSL_ALONG_Y = 2,
+};
+
+/* Some of the values of a [world] section. */
+struct tsl_backdrop_values {
+    uint32_t color;
+    const char *image;
+    struct teselo_vector parallax;
+    int32_t repeat; /* a set of enum tsl_axes */
+};
+
+extern const struct tsl_ini_type tsl_ini_parallax;
+
+/* Worlds with the same values share one backdrop. In a check, world may be NULL. */
+enum teselo_status tsl_manifest_set_backdrop(struct tsl_manifest *manifest,
+                                             const struct tsl_ini_section *section,
+                                             struct tsl_backdrop_values *values,
+                                             struct teselo_world *world,
+                                             struct teselo_error *error);
+
 /* Scans "MAP X,Y". */
 bool tsl_scan_place(char **text, struct teselo_place *place);
 

@@ -42,7 +42,7 @@ static enum teselo_status read_header(struct tsl_classic_job *job, struct teselo
 
     if (file->size != needed)
         return TSL_FAIL(error, TESELO_ERROR_FORMAT,
-                        "%s: ends after %zu bytes, but the %" PRId32 "x%" PRId32
+                        "%s: has %zu bytes, but the %" PRId32 "x%" PRId32
                         " cells of its header need %" PRIu64
                         "; export one layer, with 32-bit cells",
                         job->path, file->size, columns, rows, needed);

@@ -8,10 +8,15 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/path.h"
 #include "formats/ini-value.h"
 #include "formats/survey.h"
 #include "formats/tiled/tiled.h"
+
+enum {
+    SOUGHT_MAPS = 256 /* before a world that shows no map is suspected of having none */
+};
 
 struct tsl_series {
     atomic_size_t references;
@@ -21,14 +26,16 @@ struct tsl_series {
     struct tsl_series_plan plan;
 };
 
-static uint32_t map_count(const struct tsl_series *series)
-{
-    return (uint32_t)series->plan.grid.columns * (uint32_t)series->plan.grid.rows;
-}
-
 static bool is_numbered(const struct tsl_series *series)
 {
     return strstr(series->plan.pattern, TSL_SERIES_NUMBER);
+}
+
+static uint32_t file_count(const struct tsl_series *series)
+{
+    const struct teselo_grid *const grid = &series->plan.grid;
+
+    return is_numbered(series) ? (uint32_t)grid->columns * (uint32_t)grid->rows : 1;
 }
 
 /* The caller frees it; NULL if memory ran out. The manifest's own folder may have a {n} too. */
@@ -118,23 +125,24 @@ static enum teselo_status read_map(struct tsl_series *series, uint32_t number,
     return status;
 }
 
-static enum teselo_status fail_no_files(const struct tsl_series *series, struct teselo_error *error)
+static enum teselo_status fail_no_files(const struct tsl_series *series, uint32_t count,
+                                        struct teselo_error *error)
 {
     char *const first = map_path(series, 0);
 
     if (!first)
         return tsl_fail_memory(error);
     teselo_error_set(error, TESELO_ERROR_NOT_FOUND,
-                     "no map of %s has a file; the first would be %s", series->plan.pattern, first);
+                     "%s: no such file, nor is there one up to map %" PRIu32 "; is \"maps\" right?",
+                     first, count - 1);
     free(first);
     return TESELO_ERROR_NOT_FOUND;
 }
 
 /* The layout of the first map that can be read, as map 0 would have it. */
-static enum teselo_status find_layout(struct tsl_series *series, struct teselo_layout *layout,
-                                      struct teselo_error *error)
+static enum teselo_status find_layout(struct tsl_series *series, uint32_t count,
+                                      struct teselo_layout *layout, struct teselo_error *error)
 {
-    const uint32_t count = is_numbered(series) ? map_count(series) : 1;
     struct teselo_grid grid = series->plan.grid;
     enum teselo_status first = TESELO_OK;
 
@@ -152,7 +160,7 @@ static enum teselo_status find_layout(struct tsl_series *series, struct teselo_l
         if (!first && status != TESELO_ERROR_NOT_FOUND)
             first = status;
     }
-    return first ? first : fail_no_files(series, error);
+    return first ? first : fail_no_files(series, count, error);
 }
 
 static enum teselo_status load_map(void *user, uint32_t number, struct teselo_map **map,
@@ -165,7 +173,8 @@ static enum teselo_status load_map(void *user, uint32_t number, struct teselo_ma
 
     /* A misspelt pattern would otherwise show an empty world without a word. */
     if (!atomic_exchange(&series->vouched, true) &&
-        find_layout(series, &layout, &cause) == TESELO_ERROR_NOT_FOUND)
+        find_layout(series, (uint32_t)tsl_min(file_count(series), SOUGHT_MAPS), &layout, &cause) ==
+            TESELO_ERROR_NOT_FOUND)
         tsl_content_warn(series->content, "%s: %s", series->plan.manifest, cause.message);
     return status;
 }
@@ -200,7 +209,7 @@ enum teselo_status tsl_series_create(struct tsl_series **series, struct tsl_cont
     if (made->arena.failed)
         status = tsl_fail_memory(error);
     else if (!plan->grid.layout.columns)
-        status = find_layout(made, &made->plan.grid.layout, error);
+        status = find_layout(made, file_count(made), &made->plan.grid.layout, error);
     if (status)
         tsl_series_destroy(made);
     else
@@ -232,8 +241,8 @@ static enum teselo_status list_gap(const struct tsl_series *series, uint32_t fir
     if (first == end)
         return TESELO_OK;
     tsl_content_summary(series->content)->missing_maps += end - first;
-    if (end - first == map_count(series))
-        return fail_no_files(series, error);
+    if (end - first == file_count(series))
+        return fail_no_files(series, end, error);
 
     char *const from = map_path(series, first), *const to = map_path(series, end - 1);
     const enum teselo_status status = from && to ? TESELO_OK : tsl_fail_memory(error);
@@ -252,7 +261,7 @@ static enum teselo_status list_gap(const struct tsl_series *series, uint32_t fir
 
 enum teselo_status tsl_series_survey(struct tsl_series *series, struct teselo_error *error)
 {
-    const uint32_t count = is_numbered(series) ? map_count(series) : 1;
+    const uint32_t count = file_count(series);
     uint32_t gap = 0;
 
     series->vouched = true;

@@ -19,9 +19,14 @@ static enum teselo_status cut_image(struct teselo_tileset *tileset,
                                           : teselo_tileset_add_gridded_sheet(tileset, image, error);
 
     teselo_image_destroy(image);
-    if (status)
-        tsl_error_prefix(error, "%s", path);
-    return status;
+    if (!status)
+        return TESELO_OK;
+
+    const struct teselo_error cause = *error;
+    const bool maybe_plain = !cut->tile.width && status == TESELO_ERROR_FORMAT;
+
+    return TSL_FAIL(error, status, "%s: %s%s", path, cause.message,
+                    maybe_plain ? " (a plain sheet needs the key \"tile\")" : "");
 }
 
 enum teselo_status tsl_sheet_load(struct teselo_tileset **tileset, struct tsl_content *content,

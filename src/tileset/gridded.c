@@ -56,7 +56,7 @@ static enum teselo_status measure(const struct sheet *sheet, struct axis *axis,
     if (axis->pitch == 1)
         return TSL_FAIL(error, TESELO_ERROR_FORMAT,
                         "tile 0: not a gridded sheet: no line begins at pixel %s, beside the "
-                        "crossing at 0,0; a plain sheet needs a tile size",
+                        "crossing at 0,0",
                         axis->vertical ? "0,1" : "1,0");
 
     /* The last pixel may belong to a closing line, whatever its colour. */
@@ -91,11 +91,22 @@ static uint32_t line_pixel(const struct sheet *sheet, const struct axis *axis,
                          (size_t)(index + 1) * axis->stride];
 }
 
+/* An unused cell of the last row may have no lines at all. */
+static bool is_drawn(const struct sheet *sheet, const struct axis *axis, struct teselo_point corner)
+{
+    for (int32_t i = 0; i < axis->pitch - 1; i++)
+        if (line_pixel(sheet, axis, corner, i) != sheet->pixels[0])
+            return true;
+    return false;
+}
+
 static bool add_runs(run_list *runs, const struct sheet *sheet, const struct axis *axis)
 {
     for (uint32_t tile = 0; tile < sheet->tile_count; tile++) {
         const struct teselo_point corner = corner_of(sheet, tile);
 
+        if (!is_drawn(sheet, axis, corner))
+            continue;
         for (int32_t i = 0; i < axis->pitch - 1; i++) {
             const uint32_t color = line_pixel(sheet, axis, corner, i);
 
@@ -146,6 +157,8 @@ static enum teselo_status find_marker(const struct sheet *sheet, const struct ax
     const int64_t dx = !axis->vertical, dy = axis->vertical;
     bool found = false;
 
+    if (!is_drawn(sheet, axis, corner))
+        return TESELO_OK;
     for (int32_t i = 0; i < axis->pitch - 1; i++) {
         if (line_pixel(sheet, axis, corner, i) == sheet->line_color)
             continue;
