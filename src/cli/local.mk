@@ -10,3 +10,4 @@ teselo_SOURCES += \
 
 EXTRA_DIST += setup.sh tests/cli tests/lint
 TESTS += tests/lint/headers.sh tests/lint/includes.py
+TESTS += tests/cli/check.py

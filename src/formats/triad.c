@@ -90,11 +90,12 @@ static enum teselo_status find_cells(const struct tsl_classic_job *job, struct c
     }
     if (codes == needed * CELL_BYTES)
         return TESELO_OK;
-    return TSL_FAIL(
-        error, TESELO_ERROR_FORMAT,
-        "%s:%zu: ends after %" PRIu64 " cells%s, but %" PRId32 "x%" PRId32 " needs %" PRIu64 "; %s",
-        job->path, last_line, codes / CELL_BYTES, codes % CELL_BYTES ? " and part of another" : "",
-        job->layout.columns, job->layout.rows, needed, advise(&job->file, *cursor));
+    return TSL_FAIL(error, TESELO_ERROR_FORMAT,
+                    "%s:%zu: ends after %" PRIu64 " cell%s%s, but %" PRId32 "x%" PRId32
+                    " needs %" PRIu64 "; %s",
+                    job->path, last_line, codes / CELL_BYTES, codes / CELL_BYTES == 1 ? "" : "s",
+                    codes % CELL_BYTES ? " and part of another" : "", job->layout.columns,
+                    job->layout.rows, needed, advise(&job->file, *cursor));
 }
 
 static uint32_t structure_number(const uint8_t *bytes)
