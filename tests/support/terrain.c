@@ -212,7 +212,7 @@ uint32_t terrain_cell(const struct terrain *terrain, size_t layer, struct teselo
 {
     const struct teselo_place place = terrain_place(terrain, cell);
     uint64_t random = terrain->seed << 32 | place.map << 24 | layer << 20 |
-                      (uint64_t)(place.cell.x << 10 | place.cell.y);
+                      (uint64_t)place.cell.x << 10 | (uint64_t)place.cell.y;
     const uint32_t flips = random_next(&random) & 0xe0000000;
     const uint32_t tile = 1 + random_next(&random) % ART_TILES;
 
