@@ -1,0 +1,12 @@
+check_PROGRAMS += tests/unit/render
+TESTS += tests/unit/render
+tests_unit_render_SOURCES = \
+	tests/unit/render.c tests/unit/render.h \
+	tests/unit/render-change.c \
+	tests/unit/render-damage.c \
+	tests/unit/render-memory.c \
+	tests/unit/render-model.c \
+	tests/unit/render-paint.c \
+	tests/unit/render-stage.c
+tests_unit_render_LDFLAGS = \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
