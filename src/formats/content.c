@@ -19,6 +19,7 @@ struct tsl_content {
     atomic_size_t references;
     struct teselo_load_options options;
     bool checking;
+    struct tsl_arena arena;
 
     pthread_mutex_t lock; /* guards the rest */
     struct tsl_table tilesets;
@@ -61,6 +62,7 @@ void tsl_content_destroy(struct tsl_content *content)
         return;
     tsl_table_clear(&content->tilesets, drop_tileset);
     tsl_table_clear(&content->reported, NULL);
+    tsl_arena_clear(&content->arena);
     pthread_mutex_destroy(&content->lock);
     free(content);
 }
@@ -68,6 +70,11 @@ void tsl_content_destroy(struct tsl_content *content)
 const struct teselo_load_options *tsl_content_options(const struct tsl_content *content)
 {
     return &content->options;
+}
+
+struct tsl_arena *tsl_content_arena(struct tsl_content *content)
+{
+    return &content->arena;
 }
 
 static bool has_key(const void *item, const void *key)

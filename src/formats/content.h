@@ -4,6 +4,8 @@
 
 #include <teselo/load.h>
 
+#include "base/arena.h"
+
 /* Worlds keep a reference, to load maps later on the worker thread. Any thread may use it. */
 struct tsl_content;
 
@@ -15,6 +17,9 @@ struct tsl_content *tsl_content_ref(struct tsl_content *content);
 void tsl_content_destroy(struct tsl_content *content);
 
 const struct teselo_load_options *tsl_content_options(const struct tsl_content *content);
+
+/* Memory that lasts as long as the content, for the thread that opens the scene. */
+struct tsl_arena *tsl_content_arena(struct tsl_content *content);
 
 /* A new reference to the tileset kept under this key, such as its resolved path, or NULL. */
 struct teselo_tileset *tsl_content_find_tileset(struct tsl_content *content, const char *key);

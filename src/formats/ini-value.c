@@ -136,18 +136,11 @@ bool tsl_ini_parse_names(const struct tsl_ini_type *type, char *text, void *fiel
     return true;
 }
 
-/* Windows puts quotes round a path that is copied. */
 bool tsl_ini_parse_text(const struct tsl_ini_type *type, char *text, void *field)
 {
-    char *const last = text + strlen(text) - 1;
-
     (void)type;
-    if (last > text && *text == '"' && *last == '"') {
-        *last = '\0';
-        text++;
-    }
-    *(const char **)field = text;
-    return *text;
+    *(char **)field = text;
+    return true;
 }
 
 bool tsl_ini_parse_choice(const struct tsl_ini_type *type, char *text, void *field)

@@ -151,14 +151,26 @@ static enum teselo_status reject_long_line(struct parser *parser)
     return reject_line(parser, "the line is longer than the limit of %d bytes", TSL_INI_MAX_LINE);
 }
 
+/* Windows puts quotes round a path that is copied, and some people round every value. */
+static char *unquote(char *text)
+{
+    const size_t length = strlen(text);
+
+    if (length < 2 || *text != '"' || text[length - 1] != '"')
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
 static bool store(struct parser *parser, size_t index, const char *value)
 {
     struct tsl_ini_section *const section = &parser->section;
     const struct tsl_ini_key *const key = &section->kind->keys[index];
     char *const copy = tsl_arena_copy(&parser->arena, value, strlen(value) + 1, 1);
     void *const field = (char *)section->values + key->offset;
+    char *const text = copy ? unquote(copy) : NULL;
 
-    if (!copy || !*copy || !key->type->parse(key->type, copy, field)) {
+    if (!text || !*text || !key->type->parse(key->type, text, field)) {
         memset(field, 0, key->type->size);
         return false;
     }

@@ -139,11 +139,6 @@ static enum teselo_status plan_classic(struct tsl_manifest *manifest,
     return TESELO_OK;
 }
 
-static void drop_series(void *series)
-{
-    tsl_series_destroy(series);
-}
-
 static struct tsl_note *series_note(struct tsl_manifest *manifest,
                                     const struct world_values *values,
                                     const struct tsl_series_plan *plan)
@@ -177,12 +172,12 @@ static enum teselo_status make_grid(struct tsl_manifest *manifest,
 
     if (!note)
         return tsl_fail_memory(error);
-    if (!note->destroy) {
+    if (!note->line) {
         struct tsl_series *series;
         enum teselo_status status = tsl_series_create(&series, manifest->content, plan, error);
 
         note->value = series;
-        note->destroy = drop_series;
+        note->line = section->line;
         if (!status && tsl_content_checking(manifest->content))
             status = tsl_series_survey(series, error);
         TSL_TRY(tsl_ini_survive(section, &values->maps, status, error));

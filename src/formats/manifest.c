@@ -210,8 +210,13 @@ static enum teselo_status read_manifest(struct tsl_manifest *manifest, struct te
 enum teselo_status tsl_manifest_load(struct teselo_scene *scene, struct tsl_content *content,
                                      const char *path, struct teselo_error *error)
 {
-    struct tsl_manifest manifest = { .content = content, .scene = scene, .path = path };
-    const enum teselo_status status = read_manifest(&manifest, error);
+    struct tsl_manifest manifest = {
+        .content = content,
+        .scene = scene,
+        .path = tsl_arena_string(tsl_content_arena(content), path),
+    };
+    const enum teselo_status status =
+        manifest.path ? read_manifest(&manifest, error) : tsl_fail_memory(error);
 
     tsl_table_clear(&manifest.notes, drop_note);
     tsl_arena_clear(&manifest.arena);

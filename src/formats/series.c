@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/arena.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/path.h"
@@ -19,10 +18,8 @@ enum {
 };
 
 struct tsl_series {
-    atomic_size_t references;
     atomic_bool vouched; /* a file has been seen, or the lack of any has been told */
     struct tsl_content *content;
-    struct tsl_arena arena;
     struct tsl_series_plan plan;
 };
 
@@ -179,47 +176,32 @@ static enum teselo_status load_map(void *user, uint32_t number, struct teselo_ma
     return status;
 }
 
-void tsl_series_destroy(struct tsl_series *series)
-{
-    if (!series || atomic_fetch_sub(&series->references, 1) > 1)
-        return;
-    tsl_content_destroy(series->content);
-    tsl_arena_clear(&series->arena);
-    free(series);
-}
-
 enum teselo_status tsl_series_create(struct tsl_series **series, struct tsl_content *content,
                                      const struct tsl_series_plan *plan, struct teselo_error *error)
 {
-    struct tsl_series *const made = calloc(1, sizeof(*made));
-    enum teselo_status status = TESELO_OK;
+    struct tsl_arena *const arena = tsl_content_arena(content);
+    struct tsl_series *const made = tsl_arena_alloc(arena, 1, sizeof(*made));
 
     *series = NULL;
     if (!made)
         return tsl_fail_memory(error);
-    atomic_init(&made->references, 1);
-    made->content = tsl_content_ref(content);
+    made->content = content;
     made->plan = *plan;
-    made->plan.manifest = tsl_arena_string(&made->arena, plan->manifest);
-    made->plan.pattern = tsl_arena_string(&made->arena, plan->pattern);
-    /* The content keeps the tilesets. */
+    made->plan.pattern = tsl_arena_string(arena, plan->pattern);
     made->plan.classic.tilesets =
-        tsl_arena_copy(&made->arena, plan->classic.tilesets, plan->classic.tileset_count,
+        tsl_arena_copy(arena, plan->classic.tilesets, plan->classic.tileset_count,
                        sizeof(struct teselo_tileset *));
-    if (made->arena.failed)
-        status = tsl_fail_memory(error);
-    else if (!plan->grid.layout.columns)
-        status = find_layout(made, file_count(made), &made->plan.grid.layout, error);
-    if (status)
-        tsl_series_destroy(made);
-    else
-        *series = made;
-    return status;
+    if (arena->failed)
+        return tsl_fail_memory(error);
+    if (!plan->grid.layout.columns)
+        TSL_TRY(find_layout(made, file_count(made), &made->plan.grid.layout, error));
+    *series = made;
+    return TESELO_OK;
 }
 
 static void release(void *user)
 {
-    tsl_series_destroy(user);
+    tsl_content_destroy(((struct tsl_series *)user)->content);
 }
 
 enum teselo_status tsl_series_make_world(struct tsl_series *series, bool wrap_x, bool wrap_y,
@@ -230,7 +212,7 @@ enum teselo_status tsl_series_make_world(struct tsl_series *series, bool wrap_x,
 
     grid.wrap_x = wrap_x;
     grid.wrap_y = wrap_y;
-    atomic_fetch_add(&series->references, 1);
+    tsl_content_ref(series->content);
     return teselo_world_create_grid(world, &grid, &source, error);
 }
 

@@ -6,11 +6,11 @@
 
 #define TSL_SERIES_NUMBER "{n}"
 
-/* Worlds that are made of the same files in the same way share one. */
+/* It lasts as long as its content. Worlds that use the same files in the same way share one. */
 struct tsl_series;
 
 struct tsl_series_plan {
-    const char *manifest;
+    const char *manifest;       /* its path, which must last as long as the content */
     const char *pattern;        /* relative to the manifest */
     struct teselo_grid grid;    /* without cells, its layout is that of the first map there is */
     struct tsl_classic classic; /* without decode, the maps are Tiled's; its layout is unused */
@@ -20,9 +20,6 @@ struct tsl_series_plan {
 enum teselo_status tsl_series_create(struct tsl_series **series, struct tsl_content *content,
                                      const struct tsl_series_plan *plan,
                                      struct teselo_error *error);
-
-/* Gives up a reference. Worlds hold their own. */
-void tsl_series_destroy(struct tsl_series *series);
 
 enum teselo_status tsl_series_make_world(struct tsl_series *series, bool wrap_x, bool wrap_y,
                                          struct teselo_world **world, struct teselo_error *error);

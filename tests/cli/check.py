@@ -231,7 +231,7 @@ class Check(ProgramTest):
                 self.assertEqual(self.check(texts), clean)
         typed = (MANIFEST.replace("format = triad", "Format=TRIAD ; a comment")
                  .replace("[world earth]", "# a comment\n[ World  earth ] ; " + "long " * 99)
-                 .replace("= tiles.png", '= ".\\tiles.png"').replace("3x1", "3 X 1")
+                 .replace("= tiles.png", '= ".\\tiles.png"').replace("3x1", '"3 X 1"')
                  .replace("level.map", "#" * 192))
         self.assertEqual(self.check({"a.teselo": typed.encode(), "#" * 192: GOOD["level.map"]}), clean)
 
