@@ -21,6 +21,8 @@ struct builder {
     struct tsl_draw_list *list;
     const struct teselo_view *view;
     uint32_t rank;
+    size_t layer_count;   /* the most that any map has */
+    size_t distant_count; /* of the list's distant placements */
 };
 
 static size_t first_sorted_layer(const struct teselo_map *map)
@@ -66,19 +68,31 @@ static void drift_axis(double factor, double centre, double from, double fractio
     *scroll -= floor_in_range((1 - factor) * centre + *phase + 0.5);
 }
 
+static struct teselo_vector centre_of(const struct teselo_view *view)
+{
+    return (struct teselo_vector){
+        (double)view->camera.x + view->style.size.width / (2 * view->style.zoom),
+        (double)view->camera.y + view->style.size.height / (2 * view->style.zoom),
+    };
+}
+
 static void apply_parallax(struct tsl_placed_layer *placed, const struct teselo_view *view)
 {
     const struct teselo_layer *const layer = placed->layer;
     const struct teselo_vector factor = layer->shown.parallax;
-    const struct teselo_vector from = layer->map->info.parallax_origin;
+    const struct teselo_vector centre = centre_of(view);
+    struct teselo_vector from = layer->map->info.parallax_origin;
 
+    /* A grid's maps drift together, from the world's origin. */
+    if (teselo_world_grid(view->world)) {
+        from.x += (double)placed->origin.x;
+        from.y += (double)placed->origin.y;
+    }
     placed->drift.parallax = factor;
-    drift_axis(factor.x, (double)view->camera.x + view->style.size.width / (2 * view->style.zoom),
-               from.x, layer->shown.offset.x - (double)layer->offset.x, &placed->origin.x,
-               &placed->scroll.x, &placed->drift.phase.x);
-    drift_axis(factor.y, (double)view->camera.y + view->style.size.height / (2 * view->style.zoom),
-               from.y, layer->shown.offset.y - (double)layer->offset.y, &placed->origin.y,
-               &placed->scroll.y, &placed->drift.phase.y);
+    drift_axis(factor.x, centre.x, from.x, layer->shown.offset.x - (double)layer->offset.x,
+               &placed->origin.x, &placed->scroll.x, &placed->drift.phase.x);
+    drift_axis(factor.y, centre.y, from.y, layer->shown.offset.y - (double)layer->offset.y,
+               &placed->origin.y, &placed->scroll.y, &placed->drift.phase.y);
 }
 
 static void apply_pin(struct tsl_placed_layer *placed, const struct teselo_view *view)
@@ -101,7 +115,9 @@ static bool open_pass(struct tsl_draw_list *list, enum tsl_pass_kind kind,
         list->passes.count ? &list->passes.items[list->passes.count - 1] : NULL;
 
     if (last && last->kind == kind &&
-        (kind != TSL_PASS_LAYERS || tsl_drift_equal(drift, &list->layers.items[last->first].drift)))
+        (kind != TSL_PASS_LAYERS ||
+         (last->first < list->layers.count &&
+          tsl_drift_equal(drift, &list->layers.items[last->first].drift))))
         return true;
     return TSL_PUSH(&list->passes,
                     (struct tsl_pass){ kind, list->layers.count, 0, kind == TSL_PASS_PINNED });
@@ -157,14 +173,23 @@ static bool add_map(struct builder *builder, const struct tsl_placement *placeme
     return true;
 }
 
+static const tsl_placements *maps_showing(const struct builder *builder, size_t index)
+{
+    for (size_t i = 0; i < builder->distant_count; i++)
+        if (tsl_world_distant_layer(builder->view->world, i)->index == index)
+            return &builder->list->distant[i];
+    return &builder->list->maps;
+}
+
 /* A grid is drawn as one map: each layer of all its maps, before the next layer of any. */
 static bool add_grid(struct builder *builder, enum level level)
 {
-    for (size_t index = 0, deepest = 1; index < deepest; index++, builder->rank++) {
-        TSL_EACH (placement, &builder->list->maps) {
+    for (size_t index = 0; index < builder->layer_count; index++, builder->rank++) {
+        const tsl_placements *const maps = maps_showing(builder, index);
+
+        TSL_EACH (placement, maps) {
             const struct teselo_map *const map = placement->map;
 
-            deepest = map->layers.count > deepest ? map->layers.count : deepest;
             if (index < map->layers.count &&
                 level_of(map, index, first_sorted_layer(map)) == level &&
                 !add_layer(builder, placement, index, level))
@@ -176,7 +201,7 @@ static bool add_grid(struct builder *builder, enum level level)
 
 static bool add_maps(struct builder *builder, enum level level)
 {
-    if (builder->list->maps.count > 1 && teselo_world_grid(builder->view->world))
+    if (teselo_world_grid(builder->view->world))
         return add_grid(builder, level);
     TSL_EACH (placement, &builder->list->maps)
         if (!add_map(builder, placement, level))
@@ -202,6 +227,42 @@ static bool add_levels(struct builder *builder)
     return !cast->pinned || open_pass(builder->list, TSL_PASS_PINNED, NULL);
 }
 
+static enum teselo_status place_maps(struct builder *builder, struct tsl_box box,
+                                     tsl_placements *out, struct teselo_error *error)
+{
+    TSL_TRY(tsl_world_place_maps(builder->view->world, box, out, error));
+    TSL_EACH (placement, out)
+        if (placement->map->layers.count > builder->layer_count)
+            builder->layer_count = placement->map->layers.count;
+    return TESELO_OK;
+}
+
+/* Finds the maps in a box of the world, and those whose layers parallax brings into it. */
+static enum teselo_status place_all_maps(struct builder *builder, struct tsl_box box,
+                                         struct teselo_error *error)
+{
+    const struct teselo_view *const view = builder->view;
+    const struct teselo_vector centre = centre_of(view);
+    const struct tsl_distant_layer *layer;
+
+    TSL_TRY(place_maps(builder, box, &builder->list->maps, error));
+    while (!view->style.flat &&
+           (layer = tsl_world_distant_layer(view->world, builder->distant_count))) {
+        const struct tsl_box seen =
+            tsl_box_move(box, -floor_in_range((1 - layer->factor.x) * (centre.x + layer->origin.x)),
+                         -floor_in_range((1 - layer->factor.y) * (centre.y + layer->origin.y)));
+
+        if (builder->distant_count == TSL_MOST_DISTANT_LAYERS)
+            return TSL_FAIL(error, TESELO_ERROR_LIMIT,
+                            "the maps of a grid may have at most %d layers with parallax",
+                            TSL_MOST_DISTANT_LAYERS);
+        /* With a margin for rounding. */
+        TSL_TRY(place_maps(builder, tsl_box_grow(seen, 2, 2),
+                           &builder->list->distant[builder->distant_count++], error));
+    }
+    return TESELO_OK;
+}
+
 enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box box,
                                        struct teselo_error *error)
 {
@@ -211,8 +272,7 @@ enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box 
     list->view = view;
     list->time = teselo_scene_time(view->scene);
     list->passes.count = list->layers.count = 0;
-    TSL_TRY(tsl_world_place_maps(view->world, tsl_box_move(box, view->camera.x, view->camera.y),
-                                 &list->maps, error));
+    TSL_TRY(place_all_maps(&builder, tsl_box_move(box, view->camera.x, view->camera.y), error));
     list->background = view->style.background ? view->style.background | TSL_OPAQUE
                                               : tsl_world_background(view->world);
     return add_levels(&builder) ? TESELO_OK : tsl_fail_memory(error);
@@ -223,6 +283,8 @@ void tsl_draw_list_clear(struct tsl_draw_list *list)
     free(list->passes.items);
     free(list->layers.items);
     free(list->maps.items);
+    for (size_t i = 0; i < TSL_COUNT(list->distant); i++)
+        free(list->distant[i].items);
     free(list->laps.items);
     tsl_depth_sorter_clear(&list->sorter);
 }

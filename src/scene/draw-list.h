@@ -48,6 +48,7 @@ struct tsl_draw_list {
     TSL_ARRAY(struct tsl_pass) passes;
     TSL_ARRAY(struct tsl_placed_layer) layers;
     tsl_placements maps;
+    tsl_placements distant[TSL_MOST_DISTANT_LAYERS]; /* the maps that show each such layer */
     tsl_points laps;
     struct tsl_depth_sorter sorter;
 };

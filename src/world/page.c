@@ -176,12 +176,33 @@ static void learn_reach(const struct tsl_page *page)
         world->reach = (int32_t)reach;
 }
 
+/* False if memory ran out. */
+static bool learn_distant_layers(const struct tsl_page *page)
+{
+    struct teselo_world *const world = page->world;
+
+    for (size_t i = 0; world->kind == TSL_WORLD_GRID && i < page->map->layers.count; i++) {
+        const struct teselo_layer *const layer = page->map->layers.items[i];
+        const struct tsl_distant_layer distant = { i, layer->shown.parallax,
+                                                   page->map->info.parallax_origin };
+        bool wanted = layer->info.kind != TESELO_LAYER_GROUP && !layer->shown.pin &&
+                      (distant.factor.x != 1 || distant.factor.y != 1);
+
+        TSL_EACH (known, &world->distant)
+            wanted &= known->index != i;
+        if (wanted && !TSL_PUSH(&world->distant, distant))
+            return false;
+    }
+    return true;
+}
+
 void tsl_page_adopt(struct tsl_page *page)
 {
     struct tsl_pager *const pager = page->world->pager;
     const struct teselo_log *const log = pager ? &pager->paging.log : NULL;
 
-    if (page->status == TESELO_ERROR_MEMORY || (page->map && !replay_edits(page, log))) {
+    if (page->status == TESELO_ERROR_MEMORY ||
+        (page->map && (!replay_edits(page, log) || !learn_distant_layers(page)))) {
         page->status = TESELO_ERROR_MEMORY;
         unload(page);
         return;

@@ -37,6 +37,19 @@ bool tsl_world_laps(const struct teselo_world *world, struct tsl_box box, tsl_po
 /* The layout of all the world's cells taken as one map, or NULL for maps placed freely. */
 const struct teselo_layout *tsl_world_layout(const struct teselo_world *world);
 
+/* A layer of a grid's maps that has parallax, and so is seen from elsewhere than where it lies. */
+struct tsl_distant_layer {
+    size_t index;
+    struct teselo_vector factor, origin;
+};
+
+enum {
+    TSL_MOST_DISTANT_LAYERS = 24
+};
+
+/* Those of the maps that have been loaded so far; NULL past the last. */
+const struct tsl_distant_layer *tsl_world_distant_layer(const struct teselo_world *world, size_t n);
+
 /* May be NULL. */
 struct teselo_map *tsl_world_backdrop(const struct teselo_world *world);
 

@@ -80,6 +80,7 @@ void teselo_world_destroy(struct teselo_world *world)
     tsl_table_clear(&world->pages, tsl_page_free);
     tsl_table_clear(&world->portals_by_place, free);
     free(world->portals.items);
+    free(world->distant.items);
     teselo_map_destroy(world->backdrop);
     teselo_tileset_destroy(world->start.walker);
     if (world->kind == TSL_WORLD_SINGLE)
@@ -98,6 +99,11 @@ const struct teselo_grid *teselo_world_grid(const struct teselo_world *world)
 uint32_t teselo_world_map_count(const struct teselo_world *world)
 {
     return world->map_count;
+}
+
+const struct tsl_distant_layer *tsl_world_distant_layer(const struct teselo_world *world, size_t n)
+{
+    return n < world->distant.count ? &world->distant.items[n] : NULL;
 }
 
 void teselo_world_set_backdrop(struct teselo_world *world, struct teselo_map *map)

@@ -31,6 +31,7 @@ struct teselo_world {
     uint32_t background;             /* of the map at the start; 0 until that has been loaded */
     struct tsl_pager *pager;         /* NULL until a scene has the world */
     struct tsl_table pages;          /* of struct tsl_page, by number */
+    TSL_ARRAY(struct tsl_distant_layer) distant;
     TSL_ARRAY(struct teselo_portal *) portals;
     struct tsl_table portals_by_place;
     struct teselo_map *backdrop;

@@ -168,6 +168,7 @@ struct terrain *terrain_create(int seed, const struct teselo_grid *grid)
     terrain->random = (uint64_t)seed;
     terrain->seed = random_next(&terrain->random);
     terrain->grid = grid ? *grid : random_grid(&terrain->random, seed % (TESELO_OBLIQUE + 1));
+    terrain->roof_parallax = (struct teselo_vector){ 1, 1 };
     terrain->missing = terrain->broken = TESELO_NO_MAP;
     if (!grid && one_in(&terrain->random, 3))
         terrain->missing = (uint32_t)random_between(&terrain->random, 1, 4);
@@ -242,6 +243,8 @@ struct teselo_map *terrain_map(const struct terrain *terrain, const struct tesel
         struct teselo_layer_style style = teselo_layer_style(layer);
 
         style.sorted = index == STRUCTURES;
+        if (index == ROOFS)
+            style.parallax = terrain->roof_parallax;
         failed = teselo_layer_set_style(layer, &style, NULL);
         for (int64_t i = 0; !failed && i < (int64_t)layout->columns * layout->rows; i++) {
             const int64_t x = i % layout->columns, y = i / layout->columns;

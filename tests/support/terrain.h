@@ -32,7 +32,8 @@ struct terrain {
     uint64_t random;
     uint64_t seed; /* of the cells */
     struct teselo_grid grid;
-    uint32_t missing, broken; /* the numbers of maps that are void, or TESELO_NO_MAP */
+    uint32_t missing, broken;           /* the numbers of maps that are void, or TESELO_NO_MAP */
+    struct teselo_vector roof_parallax; /* which terrain_pictures() does not know of */
     struct art art[ART_TILES];
     struct teselo_tileset *tileset;
     struct teselo_scene *scene;
