@@ -308,7 +308,7 @@ START_TEST(a_manifest_describes_tiles)
     const struct teselo_tile_info seven =
         info_of(teselo_world_start(teselo_scene_world(scene, 0))->walker, 7);
     const struct teselo_tile_info twin = info_of(teselo_world_start(mars)->walker, 7);
-    const struct teselo_frame frames[] = { { 7, 100 }, { 8, 250 } };
+    static const struct teselo_frame frames[] = { { 7, 100 }, { 8, 250 } };
 
     ck_assert_uint_eq(teselo_tileset_count(ground), 36);
     ASSERT_POINT(info_of(ground, 35).anchor, 30, 29);
@@ -339,8 +339,10 @@ START_TEST(a_manifest_describes_worlds)
                       3);
     ck_assert(start->has_place && start->place.map == 11 && start->speed == 90.5);
     ASSERT_POINT(start->place.cell, 15, 30);
-    ck_assert_mem_eq(start->standing, ((uint32_t[]){ 9, 9, 9, 9 }), sizeof(start->standing));
-    ck_assert_mem_eq(start->walking, ((uint32_t[]){ 1, 2, 3, 4 }), sizeof(start->walking));
+    for (uint32_t facing = 0; facing < 4; facing++) {
+        ck_assert_uint_eq(start->standing[facing], 9);
+        ck_assert_uint_eq(start->walking[facing], facing + 1);
+    }
     ck_assert_str_eq(gate->world, "mars");
     ck_assert_uint_eq(gate->to.map, 35);
     ASSERT_POINT(gate->to.cell, 2, 1);
