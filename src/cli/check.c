@@ -7,15 +7,29 @@
 #include "cli/output.h"
 
 struct problems {
-    json_t *list;
+    json_t *list;    /* NULL if they are printed as they come. */
     bool incomplete; /* Memory ran out. */
+    struct progress progress;
+    uint64_t files;
 };
+
+static enum teselo_status read_and_count(void *user, const char *path, struct teselo_file *file,
+                                         struct teselo_error *error)
+{
+    struct problems *const problems = user;
+
+    progress_show(&problems->progress, "Files checked", problems->files++, 0);
+    return teselo_file_read(file, NULL, path, error);
+}
 
 static void collect(void *user, enum teselo_log_level level, const char *message)
 {
     struct problems *const problems = user;
 
-    if (level != TESELO_LOG_INFO)
+    progress_clear(&problems->progress);
+    if (!problems->list)
+        stderr_log.write(stderr_log.user, level, message);
+    else if (level != TESELO_LOG_INFO)
         problems->incomplete |= json_array_append_new(
             problems->list,
             json_pack("{ssso}", "level", level == TESELO_LOG_ERROR ? "error" : "warning", "message",
@@ -60,9 +74,11 @@ static void print_summary(const char *file, const struct teselo_summary *summary
 
 int run_check(const struct options *options)
 {
-    struct problems problems = { .list = options->json ? json_array() : NULL };
+    struct problems problems = { .list = options->json ? json_array() : NULL,
+                                 .progress = progress_start() };
     const struct teselo_load_options load = {
-        .log = options->json ? (struct teselo_log){ collect, &problems } : stderr_log,
+        .reader = { read_and_count, &problems },
+        .log = { collect, &problems },
         .tileset = options->tileset,
         .tile = options->tile,
     };
@@ -71,6 +87,7 @@ int run_check(const struct options *options)
     const enum teselo_status status = teselo_scene_check(options->file, &load, &summary, &error);
     int printed = EXIT_SUCCESS;
 
+    progress_clear(&problems.progress);
     if (status && !summary.errors) /* It could not even begin. */
         printed = report_failure(&error);
     else if (options->json)

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -76,7 +77,8 @@ void progress_show(struct progress *progress, const char *label, uint64_t done, 
 {
     if (!progress->wanted || now_ms() < progress->due)
         return;
-    fprintf(stderr, ERASE_LINE "%s: %u%%", label, (unsigned)(total ? done * 100 / total : 0));
+    fprintf(stderr, ERASE_LINE "%s: %" PRIu64 "%s", label, total ? done * 100 / total : done,
+            total ? "%" : "");
     progress->shown = true;
     progress->due = now_ms() + PROGRESS_INTERVAL_MS;
 }

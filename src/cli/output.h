@@ -32,6 +32,8 @@ struct progress {
 };
 
 struct progress progress_start(void);
+
+/* Shows a percentage, or with a total of 0, the count so far. */
 void progress_show(struct progress *progress, const char *label, uint64_t done, uint64_t total);
 
 /* Erases the line. It comes back with the next progress_show(). */

@@ -2,10 +2,13 @@
 """teselo check: each bad file gets one message, with its file and place."""
 
 import json
+import os
+import pty
 import struct
+import subprocess
 import unittest
 
-from program import ProgramTest, encode_png
+from program import TESELO, ProgramTest, encode_png
 
 MANIFEST = """[tileset ground]
 image = tiles.png
@@ -234,6 +237,16 @@ class Check(ProgramTest):
                  .replace("= tiles.png", '= ".\\tiles.png"').replace("3x1", '"3 X 1"')
                  .replace("level.map", "#" * 192))
         self.assertEqual(self.check({"a.teselo": typed.encode(), "#" * 192: GOOD["level.map"]}), clean)
+
+    def test_a_terminal_shows_progress(self):
+        self.write({"a.teselo": MANIFEST.replace("3x1", "4096x4096").encode()})
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        process = subprocess.Popen([TESELO, "check", "a.teselo"], cwd=self.folder, stderr=terminal)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        os.close(terminal)
+        self.assertRegex(os.read(screen, 100), rb"Files checked: \d+")
 
     def test_names_stay_text(self):
         report = self.check({"a.teselo": MANIFEST.encode().replace(b"tiles.png", b'\x1b"\xff')})

@@ -315,7 +315,7 @@ START_TEST(a_manifest_describes_tiles)
     ASSERT_POINT(seven.anchor, -1, 70);
     ck_assert(seven.blocked && seven.footprint.width == 3 && seven.footprint.height == 2);
     ck_assert_uint_eq(seven.frame_count, 2);
-    ck_assert_mem_eq(seven.frames, frames, sizeof(frames));
+    ck_assert(!memcmp(seven.frames, frames, sizeof(frames)));
     ASSERT_POINT(twin.anchor, 16, 63);
     ck_assert(!twin.blocked && !twin.frame_count);
     finish(scene, &files);
