@@ -46,7 +46,7 @@ const struct teselo_layout *teselo_map_layout(const struct teselo_map *map)
     return &map->layout;
 }
 
-static struct tsl_box cell_bounds(const struct teselo_map *map)
+struct tsl_box tsl_map_cells(const struct teselo_map *map)
 {
     struct tsl_box cells = { 0 };
 
@@ -75,7 +75,7 @@ static void widen(struct tsl_box *box, struct tsl_box part, struct teselo_vector
 /* Tiled takes in the images, and then adds the tile layers' offsets as margins, hidden or not. */
 struct teselo_rect teselo_map_bounds(const struct teselo_map *map)
 {
-    struct tsl_box bounds = tsl_layout_pixels(&map->layout, cell_bounds(map)), margins = { 0 };
+    struct tsl_box bounds = tsl_layout_pixels(&map->layout, tsl_map_cells(map)), margins = { 0 };
 
     TSL_EACH (entry, &map->layers) {
         const struct teselo_layer *const layer = *entry;

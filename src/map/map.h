@@ -121,6 +121,9 @@ struct tsl_box tsl_map_reach(const struct teselo_map *map);
 /* Bytes, leaving out the tilesets, which maps share. */
 size_t tsl_map_memory(const struct teselo_map *map);
 
+/* The cells that the map's picture shows. */
+struct tsl_box tsl_map_cells(const struct teselo_map *map);
+
 enum teselo_status tsl_layer_check_kind(const struct teselo_layer *layer,
                                         enum teselo_layer_kind kind, struct teselo_error *error);
 

@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
 	src/formats/tiled/tileset.c \
 	src/formats/tiled/tree.c \
 	src/formats/tiled/tree.h \
+	src/formats/tiled/walls.c \
 	src/formats/tiled/world-file.c \
 	src/formats/tiled/world-file.h \
 	src/formats/tiled/xml.c

@@ -264,6 +264,7 @@ static void read_map(struct tsl_loader *loader, const struct tsl_node *root)
     if (tsl_survive(reading))
         read_tilesets(loader, root);
     read_layers(loader, root, (struct nesting){ .shown = true });
+    tsl_add_walls(loader, root);
 }
 
 enum teselo_status tsl_tiled_load_map(struct teselo_map **map, struct tsl_content *content,

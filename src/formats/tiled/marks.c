@@ -7,7 +7,8 @@
 #include "base/geometry.h"
 
 enum {
-    MAX_PORTAL_WORK = 1 << 22 /* cells round a portal, times its corners */
+    MAX_LISTED_CELLS = 1 << 20,
+    MAX_SHAPE_WORK = 1 << 22, /* cells round a shape, times its corners */
 };
 
 bool tsl_mark_next(struct tsl_mark *mark)
@@ -21,11 +22,16 @@ bool tsl_mark_next(struct tsl_mark *mark)
     return false;
 }
 
-bool tsl_object_marked(const struct teselo_object *object, const char *name)
+bool tsl_properties_marked(const struct teselo_properties *properties, const char *name)
 {
-    const struct teselo_property *const mark = teselo_properties_find(&object->properties, name);
+    const struct teselo_property *const mark = teselo_properties_find(properties, name);
 
     return mark && (mark->number != 0 || (mark->text && !strcmp(mark->text, "true")));
+}
+
+bool tsl_object_marked(const struct teselo_object *object, const char *name)
+{
+    return tsl_properties_marked(&object->properties, name);
 }
 
 bool tsl_object_is_start(const struct teselo_object *object)
@@ -142,14 +148,18 @@ enum teselo_status tsl_mark_cells(const struct tsl_mark *mark, struct tsl_cell_l
 
     if (!tsl_box_empty(box) &&
         (double)(box.x1 - box.x0) * (double)(box.y1 - box.y0) * (double)corner_count(mark->object) >
-            MAX_PORTAL_WORK)
-        return TSL_FAIL(error, TESELO_ERROR_LIMIT, "the portal is too large; make it smaller");
+            MAX_SHAPE_WORK)
+        return TSL_FAIL(error, TESELO_ERROR_LIMIT, "the shape is too large; make it smaller");
     for (struct teselo_point cell = { .y = box.y0 }; cell.y < box.y1 && box.x0 < box.x1; cell.y++)
         for (cell.x = box.x0; cell.x < box.x1; cell.x++)
             if (covers(mark, cell) && !TSL_PUSH(&list->cells, cell))
                 return tsl_fail_memory(error);
     if (list->cells.count == before && !TSL_PUSH(&list->cells, middle))
         return tsl_fail_memory(error);
+    if (list->cells.count > MAX_LISTED_CELLS)
+        return TSL_FAIL(error, TESELO_ERROR_LIMIT,
+                        "portals or blocking objects cover more than the limit of %d cells",
+                        MAX_LISTED_CELLS);
     return TESELO_OK;
 }
 

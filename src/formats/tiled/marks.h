@@ -16,7 +16,8 @@ struct tsl_mark {
 /* Moves to the map's next object. False past the last. */
 bool tsl_mark_next(struct tsl_mark *mark);
 
-/* Whether an object has this property, and it is true. */
+/* Whether there is this property, and it is true. */
+bool tsl_properties_marked(const struct teselo_properties *properties, const char *name);
 bool tsl_object_marked(const struct teselo_object *object, const char *name);
 
 bool tsl_object_is_start(const struct teselo_object *object);

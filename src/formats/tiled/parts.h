@@ -84,4 +84,10 @@ struct teselo_rect tsl_read_extent(struct tsl_loader *loader, const struct tsl_n
 void tsl_read_cells(struct tsl_loader *loader, const struct tsl_node *node,
                     struct teselo_layer *layer);
 
+/* Whether a layer, or a group round it, has the property teselo.blocked. */
+bool tsl_layer_blocks(const struct teselo_layer *layer);
+
+/* Blocks the cells under objects that have that property, or whose tile or layer has it. */
+void tsl_add_walls(struct tsl_loader *loader, const struct tsl_node *root);
+
 #endif

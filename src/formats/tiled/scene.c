@@ -13,8 +13,7 @@
 #include "formats/tiled/world-file.h"
 
 enum {
-    MAX_WORLDS = 1 << 15,
-    MAX_PORTAL_CELLS = 1 << 20,
+    MAX_WORLDS = 1 << 15
 };
 
 /* A file that has been opened, or a place in one at which a portal can arrive. */
@@ -139,9 +138,6 @@ static enum teselo_status add_passage(struct linker *linker, const struct site *
         passage.path = resolve(linker, portal->type == TESELO_PROPERTY_FILE ? "" : site->map_path,
                                portal->text);
     TSL_TRY(tsl_mark_cells(mark, &linker->entrances, error));
-    if (linker->entrances.cells.count > MAX_PORTAL_CELLS)
-        return TSL_FAIL(error, TESELO_ERROR_LIMIT, "portals cover more than the limit of %d cells",
-                        MAX_PORTAL_CELLS);
     passage.cell_count = linker->entrances.cells.count - passage.first_cell;
     return TSL_PUSH(&linker->passages, passage) ? TESELO_OK : tsl_fail_memory(error);
 }

@@ -261,7 +261,7 @@ static void store_rows(void *user, struct teselo_rect rows, const uint32_t *numb
 void tsl_read_cells(struct tsl_loader *loader, const struct tsl_node *node,
                     struct teselo_layer *layer)
 {
-    const bool blocks = tsl_node_marked(&loader->reading, node, "teselo.blocked");
+    const bool blocks = tsl_layer_blocks(layer);
     struct filler filler = { loader, node, layer, .added_flags = blocks ? TESELO_CELL_BLOCKED : 0,
                              .plain_end = 1 };
 

@@ -155,7 +155,8 @@ static void add_tile(struct builder *builder, const struct tsl_node *tile)
                                           tsl_node_int(reading, tile, "height", size.height) };
 
         /* Tiled has no transparent colour in a collection, and ignores one. */
-        tsl_accept(reading, tile, teselo_tileset_add_tile(builder->tileset, read_id(reading, tile, "id"), image,
+        tsl_accept(reading, tile,
+                   teselo_tileset_add_tile(builder->tileset, read_id(reading, tile, "id"), image,
                                            part, TESELO_KEY_NONE, &reading->cause));
     }
     teselo_image_destroy(own);
