@@ -89,6 +89,7 @@ static json_t *parse(struct tsl_reading *reading, const struct tsl_node *documen
             tsl_reject_depth(reading, &place);
         tsl_reject(reading, &place, TESELO_ERROR_FORMAT, "bad JSON: %s",
                    code == json_error_premature_end_of_input ? "the file is cut short"
+                   : code == json_error_null_character       ? "a string holds \\u0000"
                                                              : fault.text);
     }
     return root;

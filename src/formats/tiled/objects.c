@@ -9,6 +9,7 @@
 enum {
     CORNER_STEPS = 8,
     DEFAULT_TEXT_SIZE = 16,
+    MAX_COPIED_MIB = 128,
 };
 
 struct prototype {
@@ -68,6 +69,22 @@ static struct prototype *find_prototype(struct tsl_loader *loader, const struct 
                    "a template cannot refer to another");
     tsl_allocated(reading, tsl_table_add(&loader->templates, hash, prototype));
     return prototype;
+}
+
+/* A small map could otherwise make any number of copies of a large template. */
+static struct prototype *use_prototype(struct tsl_loader *loader, const struct tsl_node *node)
+{
+    struct prototype *const prototype = find_prototype(loader, node);
+
+    if (prototype && prototype->object && loader->copied <= MAX_COPIED_MIB << 20) {
+        loader->copied += tsl_node_weight(prototype->object);
+        if (loader->copied > MAX_COPIED_MIB << 20)
+            tsl_reject(&loader->reading, node, TESELO_ERROR_LIMIT,
+                       "the objects' copies of their templates take more than the limit of %d MiB; "
+                       "split the map into a world",
+                       MAX_COPIED_MIB);
+    }
+    return loader->copied <= MAX_COPIED_MIB << 20 ? prototype : NULL;
 }
 
 /* Of an object and its template's, the one that decides an attribute. */
@@ -235,7 +252,7 @@ static struct teselo_object read_object(struct tsl_loader *loader, const struct 
                                         enum tsl_object_use use)
 {
     struct tsl_reading *const reading = &loader->reading;
-    struct prototype *const prototype = find_prototype(loader, node);
+    struct prototype *const prototype = use_prototype(loader, node);
     const struct tsl_node *const base = prototype ? prototype->object : NULL;
     const struct teselo_vector at = slant(projection, tsl_node_number(reading, node, "x", 0),
                                           tsl_node_number(reading, node, "y", 0));

@@ -24,6 +24,7 @@ struct tsl_loader {
     bool infinite;
     TSL_ARRAY(struct tsl_tile_range) ranges; /* by first_number */
     struct tsl_table templates;
+    size_t copied; /* the weight of the templates that objects have taken */
 };
 
 /* Where the plane in which Tiled keeps objects is drawn. */

@@ -110,6 +110,17 @@ uint64_t tsl_node_hash(const struct tsl_node *node)
     return hash;
 }
 
+size_t tsl_node_weight(const struct tsl_node *node)
+{
+    size_t weight = sizeof(*node) + strlen(node->text);
+
+    for (const struct tsl_attribute *each = node->attributes; each; each = each->next)
+        weight += strlen(each->value);
+    for (const struct tsl_node *child = node->children; child; child = child->next)
+        weight += tsl_node_weight(child);
+    return weight;
+}
+
 bool tsl_scan_number(const struct tsl_reading *reading, const char **text, double *number)
 {
     const char *const start = *text;

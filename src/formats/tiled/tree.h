@@ -95,6 +95,9 @@ const char *tsl_node_string(const struct tsl_node *node, const char *name, const
 /* Equal for equal trees. */
 uint64_t tsl_node_hash(const struct tsl_node *node);
 
+/* About the bytes that a tree holds. */
+size_t tsl_node_weight(const struct tsl_node *node);
+
 /* Attributes as values. An absent or empty one gives the fallback, a malformed one fails. */
 double tsl_node_number(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                        double fallback);
