@@ -7,13 +7,14 @@ WARNINGS += -Werror
 endif
 
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include -I$(srcdir)/src \
-	-I$(srcdir)/tests $(DEPS_CFLAGS) $(ZSTD_CFLAGS) $(PCRE2_CFLAGS) $(JPEG_CFLAGS)
+	-I$(srcdir)/tests $(DEPS_CFLAGS) $(ZSTD_CFLAGS) $(PCRE2_CFLAGS) $(JPEG_CFLAGS) \
+	$(TEXT_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition $(WARNINGS)
 
 # The tests link the convenience library, which still has the internal names.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
-libcore_la_LIBADD = $(DEPS_LIBS) $(ZSTD_LIBS) $(PCRE2_LIBS) $(JPEG_LIBS) -lm
+libcore_la_LIBADD = $(DEPS_LIBS) $(ZSTD_LIBS) $(PCRE2_LIBS) $(JPEG_LIBS) $(TEXT_LIBS) -lm
 
 lib_LTLIBRARIES = libteselo.la
 libteselo_la_SOURCES =

@@ -32,11 +32,14 @@ AC_DEFUN([TESELO_OPTIONAL], [
 TESELO_OPTIONAL([zstd], [ZSTD], [libzstd], [Zstandard layers in Tiled maps])
 TESELO_OPTIONAL([pcre2], [PCRE2], [libpcre2-8], [patterns in Tiled worlds])
 TESELO_OPTIONAL([jpeg], [JPEG], [libjpeg], [JPEG images])
+text_modules="freetype2 raqm harfbuzz fontconfig"
+TESELO_OPTIONAL([text], [TEXT], [$text_modules], [text])
 TESELO_OPTIONAL([sdl2], [SDL2], [sdl2], [the desktop window])
 TESELO_OPTIONAL([check], [CHECK], [check], [the unit tests])
 AS_IF([test "$with_zstd" = yes], [requires="$requires libzstd"])
 AS_IF([test "$with_pcre2" = yes], [requires="$requires libpcre2-8"])
 AS_IF([test "$with_jpeg" = yes], [requires="$requires libjpeg"])
+AS_IF([test "$with_text" = yes], [requires="$requires $text_modules"])
 AC_SUBST([REQUIRES_PRIVATE], [$requires])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

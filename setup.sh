@@ -8,7 +8,7 @@ jobs=$(nproc)
 
 build_packages='gcc make libc6-dev autoconf automake libtool pkg-config libdrm-dev libpng-dev
     libevdev-dev libexpat1-dev libjansson-dev libinih-dev zlib1g-dev libzstd-dev libpcre2-dev
-    libjpeg-dev'
+    libjpeg-dev libfreetype-dev libraqm-dev libharfbuzz-dev libfontconfig-dev fonts-dejavu-core'
 window_packages='libsdl2-dev'
 test_packages='check g++ python3 imagemagick tiled qemu-system-x86 busybox-static cpio kmod
     xz-utils xvfb xdotool x11-apps libpixman-1-dev liballegro4-dev'

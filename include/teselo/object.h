@@ -64,6 +64,8 @@ enum teselo_text_valign {
 };
 
 #define TESELO_MAX_TEXT_BYTES 65536
+/** Of the sides of a text or a shape that is drawn, and of its points from its position. */
+#define TESELO_MAX_SHAPE_SIZE (1 << 22)
 /** Of a font's em, and of a stroke's width. */
 #define TESELO_MAX_PEN_SIZE 1024
 
@@ -85,25 +87,25 @@ struct teselo_text_style {
  */
 struct teselo_object {
     uint32_t id;
-    const char *name; /**< May be NULL. */
     enum teselo_shape shape;
+    const char *name; /**< May be NULL. */
     /** Pixels of the map as it is drawn, in every layout, or from a tile's top left. */
     struct teselo_vector position;
     double width, height;
     double rotation;     /**< Degrees clockwise about position. */
-    double transparency; /**< From 0, as the tile is, to 1, invisible. */
+    double transparency; /**< From 0, as it is painted, to 1, invisible. */
     bool hidden;
     uint32_t cell;           /**< A tile object's tile and flips, as in a cell of its map. */
     enum teselo_align align; /**< The point of a tile object at position; NONE is bottom left. */
+    /** With straight alpha; 0 for none. A polyline has no fill. For text they paint its box. */
+    uint32_t fill, stroke;
+    double stroke_width;                /**< Centred on the outline, with round joins and ends. */
+    double corner_radius;               /**< Of a rectangle, or of a text's box. */
     const struct teselo_vector *points; /**< Of a polygon or polyline, from position. */
     size_t point_count;
     /** Of a text object. A property such as "text.fr" replaces it in that language. */
     const char *text;
     struct teselo_text_style text_style;
-    /** With straight alpha; 0 for none. A polyline has no fill. For text they paint its box. */
-    uint32_t fill, stroke;
-    double stroke_width;  /**< Centred on the outline, with round joins and ends. */
-    double corner_radius; /**< Of a rectangle, or of a text's box. */
     struct teselo_properties properties;
 };
 

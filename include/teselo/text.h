@@ -12,7 +12,10 @@
 
 TESELO_BEGIN_DECLS
 
-/** Whether this build draws text and shapes. If not, all that needs them fails as unsupported. */
+/** Characters in the name of a language. */
+#define TESELO_MAX_LANGUAGE 35
+
+/** Whether this build draws text. If not, all that needs a font fails as unsupported. */
 bool teselo_text_supported(void);
 
 /**
@@ -21,7 +24,10 @@ bool teselo_text_supported(void);
  */
 struct teselo_fonts;
 
-/** Reads nothing: the system's fonts are looked up when text first needs them. */
+/**
+ * Reads nothing: the system's fonts are looked up when text first needs them. A build without text
+ * gives NULL, which the other calls accept.
+ */
 enum teselo_status teselo_fonts_create(struct teselo_fonts **fonts, struct teselo_error *error);
 
 /** Takes another reference, to be given up with teselo_fonts_destroy(). Returns fonts. */

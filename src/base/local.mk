@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
 	src/base/object.c src/base/object.h \
 	src/base/path.c src/base/path.h \
 	src/base/serial.c src/base/serial.h \
+	src/base/shape.c src/base/shape.h \
 	src/base/surface.c src/base/surface.h \
 	src/base/table.c src/base/table.h \
 	src/base/version.c
