@@ -95,8 +95,8 @@ struct teselo_thing {
 };
 
 /**
- * Finds the topmost thing whose mask is set at a pixel of the view, before turning. If
- * there is none, its kind is TESELO_THING_NONE.
+ * Finds the topmost thing whose mask is set at a pixel of the view, before turning; for text and
+ * shapes, that is where they cover half of it. If there is none, its kind is TESELO_THING_NONE.
  */
 enum teselo_status teselo_view_pick(struct teselo_view *view, struct teselo_point pixel,
                                     struct teselo_thing *thing, struct teselo_error *error);
@@ -105,13 +105,12 @@ enum teselo_status teselo_view_pick(struct teselo_view *view, struct teselo_poin
  * Finds the topmost object that `accept` takes, of those whose area holds a pixel of the view,
  * before turning. Unlike teselo_view_pick(), it also finds shapes that are not drawn, and looks
  * through all else. Hidden objects and layers are left out. A tile object's area is its mask, and a
- * text's is its box.
+ * text's is its box; both also count what they draw. With a NULL accept, it is teselo_view_pick().
  */
-enum teselo_status teselo_view_find_object(struct teselo_view *view, struct teselo_point pixel,
-                                           bool (*accept)(void *user,
-                                                          const struct teselo_thing *thing),
-                                           void *user, struct teselo_thing *thing,
-                                           struct teselo_error *error);
+enum teselo_status
+teselo_view_find_object(struct teselo_view *view, struct teselo_point pixel,
+                        bool (*accept)(void *user, const struct teselo_thing *thing), void *user,
+                        struct teselo_thing *thing, struct teselo_error *error);
 
 /**
  * Calls visit, until it returns false, for each tile and tile object that shares an opaque pixel

@@ -34,8 +34,6 @@ void teselo_scene_set_time(struct teselo_scene *scene, uint64_t time);
 /** The fonts in which the scene's text is set. The scene owns them. */
 struct teselo_fonts *teselo_scene_fonts(const struct teselo_scene *scene);
 
-#define TESELO_MAX_LANGUAGE 35
-
 /** The language of the scene's text objects, such as "fr" or "pt-BR". It starts as "". */
 const char *teselo_scene_language(const struct teselo_scene *scene);
 
@@ -98,7 +96,7 @@ struct teselo_vector teselo_view_clamp_position(const struct teselo_view *view,
 
 struct teselo_view_style {
     struct teselo_size size; /**< In screen pixels, before turning. */
-    double zoom;             /**< A whole number, by which pixels are repeated. Starts as 1. */
+    double zoom;             /**< Starts as 1. A whole number repeats the pixels of tiles. */
     enum teselo_rotation rotation;
     uint32_t background; /**< An opaque colour that replaces the map's, or 0. */
     bool flat;           /**< Ignores parallax, as Tiled's image export does. */

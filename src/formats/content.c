@@ -18,6 +18,7 @@ struct kept_tileset {
 struct tsl_content {
     atomic_size_t references;
     struct teselo_load_options options;
+    struct teselo_fonts *fonts;
     bool checking;
     struct tsl_arena arena;
 
@@ -63,6 +64,7 @@ void tsl_content_destroy(struct tsl_content *content)
     tsl_table_clear(&content->tilesets, drop_tileset);
     tsl_table_clear(&content->reported, NULL);
     tsl_arena_clear(&content->arena);
+    teselo_fonts_destroy(content->fonts);
     pthread_mutex_destroy(&content->lock);
     free(content);
 }
@@ -75,6 +77,16 @@ const struct teselo_load_options *tsl_content_options(const struct tsl_content *
 struct tsl_arena *tsl_content_arena(struct tsl_content *content)
 {
     return &content->arena;
+}
+
+void tsl_content_set_fonts(struct tsl_content *content, struct teselo_fonts *fonts)
+{
+    content->fonts = teselo_fonts_ref(fonts);
+}
+
+struct teselo_fonts *tsl_content_fonts(const struct tsl_content *content)
+{
+    return content->fonts;
 }
 
 static bool has_key(const void *item, const void *key)

@@ -21,6 +21,10 @@ const struct teselo_load_options *tsl_content_options(const struct tsl_content *
 /* Memory that lasts as long as the content, for the thread that opens the scene. */
 struct tsl_arena *tsl_content_arena(struct tsl_content *content);
 
+/* Takes a reference to the scene's fonts, before anything is loaded. */
+void tsl_content_set_fonts(struct tsl_content *content, struct teselo_fonts *fonts);
+struct teselo_fonts *tsl_content_fonts(const struct tsl_content *content);
+
 /* A new reference to the tileset kept under this key, such as its resolved path, or NULL. */
 struct teselo_tileset *tsl_content_find_tileset(struct tsl_content *content, const char *key);
 

@@ -60,6 +60,7 @@ static enum teselo_status add_worlds(struct teselo_scene *scene, struct tsl_cont
 {
     struct teselo_world *world;
 
+    tsl_content_set_fonts(content, teselo_scene_fonts(scene));
     if (tsl_content_options(content)->tileset)
         TSL_TRY(add_mappy_world(scene, content, path, error));
     else if (has_extension(path, "teselo"))

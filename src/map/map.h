@@ -37,7 +37,9 @@ struct tsl_objects {
     struct tsl_arena arena;
     const struct teselo_object *items;
     size_t count;
-    /* The visible tile objects in drawing order, and the box round each batch of them. */
+    uint64_t serial;   /* new with each set of objects */
+    bool has_drawings; /* some of those that are drawn are text or shapes */
+    /* The objects that are drawn, in order, and the box round each batch of them. */
     struct tsl_drawn_object {
         const struct teselo_object *object;
         struct tsl_box box;
@@ -126,6 +128,9 @@ struct tsl_box tsl_map_cells(const struct teselo_map *map);
 
 enum teselo_status tsl_layer_check_kind(const struct teselo_layer *layer,
                                         enum teselo_layer_kind kind, struct teselo_error *error);
+
+/* Of two objects of a layer, the deeper is drawn later, or if they are level the later one. */
+double tsl_object_depth(const struct teselo_layer *layer, const struct teselo_object *object);
 
 /* Notes that what a layer draws in a box, given before its offset, has changed. */
 void tsl_layer_changed(struct teselo_layer *layer, struct tsl_box box);

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/object.h"
+#include "base/serial.h"
+#include "base/shape.h"
 #include "map/layout.h"
 #include "map/stamp.h"
 
@@ -11,6 +13,11 @@ enum {
     MAX_DRAWN_SIDE = 1 << 20,
     DEPTH_STEPS = 1 << 16, /* in a pixel: coarse enough that equal depths stay so when projected */
 };
+
+static bool is_drawing(const struct teselo_object *object)
+{
+    return !object->hidden && (tsl_object_painted(object) || tsl_object_lettered(object));
+}
 
 static enum teselo_status check_object(const struct teselo_map *map,
                                        const struct teselo_object *object,
@@ -33,10 +40,24 @@ static enum teselo_status check_object(const struct teselo_map *map,
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
                         "object %u shows tile %u, which no tileset has", object->id,
                         object->cell & TESELO_CELL_NUMBER);
-    return TESELO_OK;
+
+    const enum teselo_status status =
+        is_drawing(object) ? tsl_object_check_paint(object, error) : TESELO_OK;
+
+    if (status)
+        tsl_error_prefix(error, "object %u", object->id);
+    return status;
 }
 
-static struct tsl_box box_of(const struct teselo_map *map, const struct teselo_object *object)
+/* Text may run over this box, by how much only setting it can tell. */
+static struct tsl_box drawing_box(const struct teselo_object *object)
+{
+    const struct tsl_placing placing = tsl_object_placing(object);
+
+    return tsl_placing_box(&placing, tsl_object_bounds(object), 1);
+}
+
+static struct tsl_box tile_box(const struct teselo_map *map, const struct teselo_object *object)
 {
     const struct tsl_tile *const tile = tsl_map_tile(map, object->cell), *frame;
     struct tsl_box box = { 0 };
@@ -49,6 +70,13 @@ static struct tsl_box box_of(const struct teselo_map *map, const struct teselo_o
     }
     /* The layer's offset may add a fraction of a pixel. */
     return tsl_box_grow(box, 1, 1);
+}
+
+double tsl_object_depth(const struct teselo_layer *layer, const struct teselo_object *object)
+{
+    if (layer->info.keep_order)
+        return 0;
+    return round(tsl_layout_depth(&layer->map->layout, object->position) * DEPTH_STEPS);
 }
 
 static int compare_top_down(const void *left, const void *right)
@@ -67,11 +95,13 @@ static struct tsl_box arrange(struct tsl_objects *objects, const struct teselo_l
 
     for (size_t i = 0; i < objects->count; i++) {
         const struct teselo_object *const object = &objects->items[i];
+        const bool drawing = is_drawing(object);
 
-        if (object->shape == TESELO_SHAPE_TILE && !object->hidden)
+        objects->has_drawings |= drawing;
+        if (drawing || (object->shape == TESELO_SHAPE_TILE && !object->hidden))
             objects->drawn[objects->drawn_count++] = (struct tsl_drawn_object){
-                object, box_of(layer->map, object),
-                round(tsl_layout_depth(&layer->map->layout, object->position) * DEPTH_STEPS)
+                object, drawing ? drawing_box(object) : tile_box(layer->map, object),
+                tsl_object_depth(layer, object)
             };
     }
     if (!layer->info.keep_order && objects->drawn_count)
@@ -89,7 +119,7 @@ enum teselo_status teselo_layer_set_objects(struct teselo_layer *layer,
                                             const struct teselo_object *objects, size_t count,
                                             struct teselo_error *error)
 {
-    struct tsl_objects made = { .count = count };
+    struct tsl_objects made = { .count = count, .serial = tsl_serial_next() };
 
     TSL_TRY(tsl_layer_check_kind(layer, TESELO_LAYER_OBJECTS, error));
     for (size_t i = 0; i < count; i++)

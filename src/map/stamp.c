@@ -117,15 +117,22 @@ static bool stamp_image(const struct stamper *stamper)
     return true;
 }
 
+struct tsl_stamp tsl_object_blank_stamp(const struct teselo_layer *layer,
+                                        const struct teselo_object *object)
+{
+    return (struct tsl_stamp){
+        .tint = tsl_color_scale(layer->tint, tsl_opacity_alpha(1 - object->transparency)),
+        .blend = (uint8_t)layer->shown.blend,
+        .column = (int32_t)(object - layer->objects.items),
+    };
+}
+
 static bool stamp_object(const struct stamper *stamper, const struct tsl_drawn_object *drawn)
 {
     const struct teselo_object *const object = drawn->object;
     const struct teselo_layer *const layer = stamper->layer;
     struct tsl_stamps *const out = stamper->out;
-    struct tsl_stamp stamp = {
-        .tint = tsl_color_scale(layer->tint, tsl_opacity_alpha(1 - object->transparency)),
-        .column = (int32_t)(object - layer->objects.items),
-    };
+    struct tsl_stamp stamp = tsl_object_blank_stamp(layer, object);
     struct teselo_object moved = *object;
     struct tsl_pose pose;
 
@@ -154,26 +161,42 @@ static bool stamp_objects(const struct stamper *stamper)
             continue;
         for (size_t i = first; i < first + TSL_OBJECT_BATCH && i < objects->drawn_count; i++)
             if (tsl_box_meets(objects->drawn[i].box, stamper->query.box) &&
+                objects->drawn[i].object->shape == TESELO_SHAPE_TILE &&
                 !stamp_object(stamper, &objects->drawn[i]))
                 return false;
     }
     return true;
 }
 
-bool tsl_layer_stamp(const struct teselo_layer *layer, const struct tsl_stamp_query *query,
-                     struct tsl_stamps *out)
+static struct stamper make_stamper(const struct teselo_layer *layer,
+                                   const struct tsl_stamp_query *query, struct tsl_stamps *out)
 {
     const struct teselo_point offset = layer->offset;
     const struct tsl_box box = tsl_box_intersect(query->box, tsl_layer_reach(layer));
-    struct stamper stamper = {
+
+    return (struct stamper){
         .layer = layer,
         .query = { tsl_box_move(box, -offset.x, -offset.y),
                    { query->origin.x - offset.x, query->origin.y - offset.y },
                    query->time },
         .out = out,
     };
+}
 
-    if (tsl_box_empty(box))
+bool tsl_object_stamp(const struct teselo_layer *layer, const struct tsl_drawn_object *drawn,
+                      const struct tsl_stamp_query *query, struct tsl_stamps *out)
+{
+    const struct stamper stamper = make_stamper(layer, query, out);
+
+    return stamp_object(&stamper, drawn);
+}
+
+bool tsl_layer_stamp(const struct teselo_layer *layer, const struct tsl_stamp_query *query,
+                     struct tsl_stamps *out)
+{
+    struct stamper stamper = make_stamper(layer, query, out);
+
+    if (tsl_box_empty(stamper.query.box))
         return true;
     if (layer->info.kind == TESELO_LAYER_TILES)
         return stamp_cells(&stamper);

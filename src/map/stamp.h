@@ -35,6 +35,14 @@ struct tsl_stamp_query {
 bool tsl_layer_stamp(const struct teselo_layer *layer, const struct tsl_stamp_query *query,
                      struct tsl_stamps *out);
 
+/* The same for one tile object. Neither call gives text or shapes, which depend on the view. */
+bool tsl_object_stamp(const struct teselo_layer *layer, const struct tsl_drawn_object *drawn,
+                      const struct tsl_stamp_query *query, struct tsl_stamps *out);
+
+/* An object's stamp, but for its tile and its place. */
+struct tsl_stamp tsl_object_blank_stamp(const struct teselo_layer *layer,
+                                        const struct teselo_object *object);
+
 static inline struct tsl_box tsl_stamp_box(const struct tsl_stamp *stamp)
 {
     return tsl_box_at(stamp->x, stamp->y, stamp->width, stamp->height);

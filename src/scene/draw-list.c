@@ -23,6 +23,8 @@ struct builder {
     uint32_t rank;
     size_t layer_count;   /* the most that any map has */
     size_t distant_count; /* of the list's distant placements */
+    bool survey;
+    bool on_screen, overlaid; /* the layers from here on */
 };
 
 static size_t first_sorted_layer(const struct teselo_map *map)
@@ -108,19 +110,39 @@ static void apply_pin(struct tsl_placed_layer *placed, const struct teselo_view 
     placed->scroll = on_map;
 }
 
-static bool open_pass(struct tsl_draw_list *list, enum tsl_pass_kind kind,
+static bool open_pass(const struct builder *builder, enum tsl_pass_kind kind,
                       const struct tsl_drift *drift)
 {
-    const struct tsl_pass *const last =
-        list->passes.count ? &list->passes.items[list->passes.count - 1] : NULL;
+    struct tsl_draw_list *const list = builder->list;
+    const struct tsl_pass pass = { .kind = kind,
+                                   .first = list->layers.count,
+                                   .on_screen = builder->on_screen || kind == TSL_PASS_PINNED,
+                                   .overlaid = builder->overlaid };
 
-    if (last && last->kind == kind &&
-        (kind != TSL_PASS_LAYERS ||
-         (last->first < list->layers.count &&
-          tsl_drift_equal(drift, &list->layers.items[last->first].drift))))
-        return true;
-    return TSL_PUSH(&list->passes,
-                    (struct tsl_pass){ kind, list->layers.count, 0, kind == TSL_PASS_PINNED });
+    if (!list->passes.count)
+        return TSL_PUSH(&list->passes, pass);
+
+    struct tsl_pass *const last = &list->passes.items[list->passes.count - 1];
+
+    if (last->kind != kind || last->overlaid != pass.overlaid ||
+        (kind == TSL_PASS_LAYERS &&
+         (last->on_screen != pass.on_screen || last->first == list->layers.count ||
+          !tsl_drift_equal(drift, &list->layers.items[last->first].drift))))
+        return TSL_PUSH(&list->passes, pass);
+    /* Figures are sorted together, so one drawing among them takes them all to the screen. */
+    last->on_screen = pass.on_screen;
+    return true;
+}
+
+static bool shows_drawings(const struct teselo_layer *layer)
+{
+    return layer->objects.has_drawings && layer->tint;
+}
+
+static bool is_wanted(const struct builder *builder, const struct teselo_layer *layer)
+{
+    return !tsl_box_empty(tsl_layer_reach(layer)) ||
+           (builder->survey && layer->shown.visible && layer->objects.count);
 }
 
 /* A map that is in view several times shows its pinned layers once. */
@@ -148,14 +170,15 @@ static bool add_layer(struct builder *builder, const struct tsl_placement *place
                                     : level == LEVEL_SORTED ? TSL_PASS_FIGURES
                                                             : TSL_PASS_LAYERS;
 
-    if (tsl_box_empty(tsl_layer_reach(placed.layer)) ||
+    if (!is_wanted(builder, placed.layer) ||
         (level == LEVEL_PINNED && is_listed(list, placed.layer)))
         return true;
     if (level == LEVEL_PINNED)
         apply_pin(&placed, builder->view);
     else if (!builder->view->style.flat)
         apply_parallax(&placed, builder->view);
-    if (!open_pass(list, kind, &placed.drift) || !TSL_PUSH(&list->layers, placed))
+    builder->on_screen |= builder->overlaid || shows_drawings(placed.layer);
+    if (!open_pass(builder, kind, &placed.drift) || !TSL_PUSH(&list->layers, placed))
         return false;
     list->passes.items[list->passes.count - 1].count++;
     return true;
@@ -209,6 +232,23 @@ static bool add_maps(struct builder *builder, enum level level)
     return true;
 }
 
+static bool add_overlays(struct builder *builder, bool pinned)
+{
+    builder->overlaid = true;
+    TSL_EACH (overlay, &builder->view->overlays) {
+        const struct tsl_placement placement = { (*overlay)->map, TESELO_NO_MAP, { 0, 0 } };
+
+        if ((*overlay)->world && (*overlay)->world != builder->view->world)
+            continue;
+        for (size_t i = 0; i < placement.map->layers.count; i++, builder->rank++)
+            if (!!placement.map->layers.items[i]->shown.pin == pinned &&
+                !add_layer(builder, &placement, i, pinned ? LEVEL_PINNED : LEVEL_ABOVE))
+                return false;
+    }
+    builder->overlaid = false;
+    return true;
+}
+
 static bool add_levels(struct builder *builder)
 {
     struct teselo_world *const world = builder->view->world;
@@ -221,10 +261,13 @@ static bool add_levels(struct builder *builder)
         if (!add_maps(builder, level))
             return false;
         if (level == LEVEL_SORTED && cast->sprites.count > cast->pinned &&
-            !open_pass(builder->list, TSL_PASS_FIGURES, NULL))
+            !open_pass(builder, TSL_PASS_FIGURES, NULL))
+            return false;
+        if (level == LEVEL_ABOVE && !add_overlays(builder, false))
             return false;
     }
-    return !cast->pinned || open_pass(builder->list, TSL_PASS_PINNED, NULL);
+    return (!cast->pinned || open_pass(builder, TSL_PASS_PINNED, NULL)) &&
+           add_overlays(builder, true);
 }
 
 static enum teselo_status place_maps(struct builder *builder, struct tsl_box box,
@@ -263,19 +306,39 @@ static enum teselo_status place_all_maps(struct builder *builder, struct tsl_box
     return TESELO_OK;
 }
 
-enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box box,
-                                       struct teselo_error *error)
+static enum teselo_status build(struct teselo_view *view, struct tsl_box box, bool survey,
+                                struct teselo_error *error)
 {
     struct tsl_draw_list *const list = &view->list;
-    struct builder builder = { .list = list, .view = view };
+    struct builder builder = { .list = list, .view = view, .survey = survey };
 
+    tsl_studio_next_frame(&list->studio);
     list->view = view;
     list->time = teselo_scene_time(view->scene);
+    list->fraction = view->fraction;
     list->passes.count = list->layers.count = 0;
     TSL_TRY(place_all_maps(&builder, tsl_box_move(box, view->camera.x, view->camera.y), error));
     list->background = view->style.background ? view->style.background | TSL_OPAQUE
                                               : tsl_world_background(view->world);
-    return add_levels(&builder) ? TESELO_OK : tsl_fail_memory(error);
+    if (!add_levels(&builder))
+        return tsl_fail_memory(error);
+    TSL_EACH (placed, &list->layers)
+        if (shows_drawings(placed->layer))
+            TSL_TRY(tsl_studio_prepare(&placed->artwork, &list->studio, placed->layer, view->scene,
+                                       error));
+    return TESELO_OK;
+}
+
+enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box box,
+                                       struct teselo_error *error)
+{
+    return build(view, box, false, error);
+}
+
+enum teselo_status tsl_draw_list_survey(struct teselo_view *view, struct teselo_error *error)
+{
+    /* For the whole view, or the pager would think that it had shrunk to a pixel. */
+    return build(view, tsl_view_extent(view), true, error);
 }
 
 void tsl_draw_list_clear(struct tsl_draw_list *list)
@@ -287,4 +350,6 @@ void tsl_draw_list_clear(struct tsl_draw_list *list)
         free(list->distant[i].items);
     free(list->laps.items);
     tsl_depth_sorter_clear(&list->sorter);
+    tsl_stamps_clear(&list->unscaled);
+    tsl_studio_clear(&list->studio);
 }

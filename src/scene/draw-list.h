@@ -4,12 +4,14 @@
 
 #include <teselo/scene.h>
 
+#include "scene/artwork.h"
 #include "scene/depth.h"
 #include "world/query.h"
 
 /*
  * Boxes and stamps here count from the view's top left, before turning: in the world's pixels, or
- * for what is pinned in the screen's.
+ * for a pass that is on_screen in the screen's. Passes are so from the first with text or shapes
+ * upwards, which keeps those sharp and in their order at any zoom.
  */
 
 /* Layers with equal drifts keep their places among each other wherever the camera goes. */
@@ -25,6 +27,7 @@ struct tsl_placed_layer {
     struct teselo_point origin; /* of its map, among the layers that have its drift */
     struct teselo_point scroll; /* the point among them that is at the view's top left */
     struct tsl_drift drift;
+    const struct tsl_artwork *artwork; /* NULL if it shows no text or shapes */
 };
 
 enum tsl_pass_kind {
@@ -37,6 +40,7 @@ struct tsl_pass {
     enum tsl_pass_kind kind;
     size_t first, count; /* of the list's layers */
     bool on_screen;      /* its stamps are in the screen's pixels, as are those of all above it */
+    bool overlaid;       /* its layers are those of overlays, and it has no sprites */
 };
 
 /* A zeroed list is empty. */
@@ -51,11 +55,16 @@ struct tsl_draw_list {
     tsl_placements distant[TSL_MOST_DISTANT_LAYERS]; /* the maps that show each such layer */
     tsl_points laps;
     struct tsl_depth_sorter sorter;
+    struct tsl_stamps unscaled; /* working memory for a pass that is on the screen */
+    struct tsl_studio studio;
 };
 
 /* Builds view->list for a box. It lasts until the scene changes or is next asked for maps. */
 enum teselo_status tsl_draw_list_build(struct teselo_view *view, struct tsl_box box,
                                        struct teselo_error *error);
+
+/* The same for picking: for the whole view, and with the object layers that draw nothing. */
+enum teselo_status tsl_draw_list_survey(struct teselo_view *view, struct teselo_error *error);
 
 void tsl_draw_list_clear(struct tsl_draw_list *list);
 
@@ -80,6 +89,15 @@ static inline struct teselo_point tsl_placed_position(const struct tsl_placed_la
 {
     return (struct teselo_point){ placed->origin.x - placed->scroll.x,
                                   placed->origin.y - placed->scroll.y };
+}
+
+/* The same with the layer's offset, fractions included. */
+static inline struct teselo_vector tsl_placed_origin(const struct tsl_placed_layer *placed)
+{
+    const struct teselo_point at = tsl_placed_position(placed);
+
+    return (struct teselo_vector){ (double)at.x + placed->layer->shown.offset.x,
+                                   (double)at.y + placed->layer->shown.offset.y };
 }
 
 /* The point of a rectangle that something is pinned to. */

@@ -1,9 +1,12 @@
 pkginclude_HEADERS += include/teselo/motion.h include/teselo/overlay.h include/teselo/scene.h
 libcore_la_SOURCES += \
+	src/scene/artwork.c src/scene/artwork.h \
 	src/scene/barrier.c src/scene/barrier.h \
 	src/scene/depth.c src/scene/depth.h \
 	src/scene/draw-list.c src/scene/draw-list.h \
+	src/scene/magnify.c src/scene/magnify.h \
 	src/scene/move.c \
+	src/scene/overlay.c \
 	src/scene/pass.c \
 	src/scene/pick.c src/scene/pick.h \
 	src/scene/scene.c \

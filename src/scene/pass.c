@@ -1,5 +1,5 @@
 /* Turns a pass of the draw list into stamps. */
-#include "scene/draw-list.h"
+#include "scene/magnify.h"
 #include "scene/view.h"
 #include "world/sprite.h"
 
@@ -13,7 +13,8 @@ static bool stamp_layer(const struct tsl_draw_list *list, size_t index, struct t
                                            list->time };
     const size_t first = out->list.count;
 
-    if (!tsl_layer_stamp(placed->layer, &query, out))
+    if (placed->artwork ? !tsl_artwork_stamp(placed->artwork, placed->layer, &query, out)
+                        : !tsl_layer_stamp(placed->layer, &query, out))
         return false;
     for (size_t i = first; i < out->list.count; i++)
         out->list.items[i].source = (uint32_t)index;
@@ -141,7 +142,7 @@ static void add_structure_depth(struct tsl_draw_list *list, const struct tsl_sta
                       tsl_tile_footprint(tile));
     } else {
         tsl_depth_add(&list->sorter, stamp->x + stamp->width / 2, stamp->y + stamp->height - 1,
-                      free_footprint(stamp->tile));
+                      stamp->tile ? free_footprint(stamp->tile) : TSL_DEPTH_POINT);
     }
 }
 
@@ -204,8 +205,8 @@ static bool sort_with_sprites(struct tsl_draw_list *list, struct tsl_box box,
            tsl_depth_sort(&list->sorter, out->list.items + first, diamond_of(list));
 }
 
-bool tsl_pass_stamp(struct tsl_draw_list *list, const struct tsl_pass *pass, struct tsl_box box,
-                    struct tsl_stamps *out)
+static bool stamp_unscaled(struct tsl_draw_list *list, const struct tsl_pass *pass,
+                           struct tsl_box box, struct tsl_stamps *out)
 {
     const size_t first = out->list.count;
 
@@ -213,6 +214,18 @@ bool tsl_pass_stamp(struct tsl_draw_list *list, const struct tsl_pass *pass, str
         return false;
     if (pass->kind == TSL_PASS_FIGURES)
         return sort_with_sprites(list, box, out, first);
-    return pass->kind == TSL_PASS_LAYERS ||
+    return pass->kind == TSL_PASS_LAYERS || pass->overlaid ||
            stamp_sprites(list, true, (struct teselo_point){ 0, 0 }, box, out);
+}
+
+bool tsl_pass_stamp(struct tsl_draw_list *list, const struct tsl_pass *pass, struct tsl_box box,
+                    struct tsl_stamps *out)
+{
+    const struct tsl_magnifier magnifier = tsl_magnifier_of(list, pass);
+
+    if (!pass->on_screen)
+        return stamp_unscaled(list, pass, box, out);
+    tsl_stamps_reset(&list->unscaled);
+    return stamp_unscaled(list, pass, tsl_magnifier_source(magnifier, box), &list->unscaled) &&
+           tsl_magnify(list, magnifier, box, out);
 }

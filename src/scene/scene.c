@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/table.h"
+#include "text/lettering.h"
 #include "world/pager.h"
 
 struct named_world {
@@ -19,6 +20,8 @@ struct teselo_scene {
     struct tsl_arena arena;
     struct tsl_pager *pager;
     uint64_t time;
+    struct teselo_fonts *fonts;
+    char language[TESELO_MAX_LANGUAGE + 1];
 };
 
 enum teselo_status teselo_scene_create(struct teselo_scene **scene, struct teselo_error *error)
@@ -27,9 +30,12 @@ enum teselo_status teselo_scene_create(struct teselo_scene **scene, struct tesel
     if (!*scene)
         return tsl_fail_memory(error);
 
-    const enum teselo_status status = tsl_pager_create(&(*scene)->pager, error);
+    enum teselo_status status = teselo_fonts_create(&(*scene)->fonts, error);
 
+    if (!status)
+        status = tsl_pager_create(&(*scene)->pager, error);
     if (status) {
+        teselo_fonts_destroy((*scene)->fonts);
         free(*scene);
         *scene = NULL;
     }
@@ -44,6 +50,7 @@ void teselo_scene_destroy(struct teselo_scene *scene)
     TSL_EACH (entry, &scene->worlds)
         teselo_world_destroy((*entry)->world);
     free(scene->worlds.items);
+    teselo_fonts_destroy(scene->fonts);
     tsl_table_clear(&scene->names, NULL);
     tsl_arena_clear(&scene->arena);
     free(scene);
@@ -114,6 +121,33 @@ uint64_t teselo_scene_time(const struct teselo_scene *scene)
 void teselo_scene_set_time(struct teselo_scene *scene, uint64_t time)
 {
     scene->time = time < TESELO_NEVER ? time : TESELO_NEVER - 1;
+}
+
+struct teselo_fonts *teselo_scene_fonts(const struct teselo_scene *scene)
+{
+    return scene->fonts;
+}
+
+const char *teselo_scene_language(const struct teselo_scene *scene)
+{
+    return scene->language;
+}
+
+enum teselo_status teselo_scene_set_language(struct teselo_scene *scene, const char *language,
+                                             struct teselo_error *error)
+{
+    const char *const name = language ? language : "";
+    const size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+
+    if (name[length] || length > TESELO_MAX_LANGUAGE)
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
+                        "\"%.60s\" is not a language, such as fr or pt-BR", name);
+    if (strcmp(name, scene->language) != 0) {
+        memmove(scene->language, name, length + 1);
+        tsl_fonts_set_language(scene->fonts, scene->language);
+    }
+    return TESELO_OK;
 }
 
 enum teselo_status teselo_scene_set_paging(struct teselo_scene *scene,

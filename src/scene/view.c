@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/magnify.h"
+#include "world/sprite.h"
 
 enum teselo_status teselo_view_create(struct teselo_view **view, struct teselo_scene *scene,
                                       struct teselo_error *error)
@@ -18,16 +20,19 @@ enum teselo_status teselo_view_create(struct teselo_view **view, struct teselo_s
 
     const struct teselo_rect bounds = teselo_world_bounds(world);
 
-    **view = (struct teselo_view){
-        .scene = scene, .world = world, .camera = { bounds.x, bounds.y }, .style.zoom = 1, .zoom = 1
-    };
+    **view = (struct teselo_view){ .scene = scene, .world = world, .style.zoom = 1 };
+    teselo_view_set_camera(*view, (struct teselo_point){ bounds.x, bounds.y });
     return TESELO_OK;
 }
 
 void teselo_view_destroy(struct teselo_view *view)
 {
-    if (view)
-        tsl_draw_list_clear(&view->list);
+    if (!view)
+        return;
+    TSL_EACH (overlay, &view->overlays)
+        tsl_overlay_free(*overlay);
+    free(view->overlays.items);
+    tsl_draw_list_clear(&view->list);
     free(view);
 }
 
@@ -46,40 +51,87 @@ void teselo_view_set_world(struct teselo_view *view, struct teselo_world *world)
     view->world = world;
 }
 
+struct teselo_vector teselo_view_position(const struct teselo_view *view)
+{
+    return view->position;
+}
+
+static void snap_axis(double position, double zoom, int64_t *camera, double *fraction)
+{
+    const double drawn = (double)tsl_round(position * zoom) / zoom;
+
+    *camera = tsl_floor(drawn);
+    *fraction = drawn - (double)*camera;
+}
+
+void teselo_view_set_position(struct teselo_view *view, struct teselo_vector position)
+{
+    view->position = tsl_world_limit(position);
+    snap_axis(view->position.x, view->style.zoom, &view->camera.x, &view->fraction.x);
+    snap_axis(view->position.y, view->style.zoom, &view->camera.y, &view->fraction.y);
+}
+
+static struct teselo_vector to_vector(struct teselo_point point)
+{
+    return (struct teselo_vector){ (double)point.x, (double)point.y };
+}
+
 struct teselo_point teselo_view_camera(const struct teselo_view *view)
 {
-    return view->camera;
+    return (struct teselo_point){ tsl_floor(view->position.x), tsl_floor(view->position.y) };
 }
 
 void teselo_view_set_camera(struct teselo_view *view, struct teselo_point camera)
 {
-    view->camera.x = tsl_clamp(camera.x, -TESELO_MAX_COORDINATE, TESELO_MAX_COORDINATE);
-    view->camera.y = tsl_clamp(camera.y, -TESELO_MAX_COORDINATE, TESELO_MAX_COORDINATE);
+    teselo_view_set_position(view, to_vector(camera));
 }
 
-static int64_t clamp_axis(int64_t camera, int64_t start, int64_t length, int64_t seen)
+static double clamp_axis(double position, int64_t start, int64_t length, double seen)
 {
-    if (length < seen)
-        return start - (seen - length) / 2;
-    return tsl_clamp(camera, start, start + length - seen);
+    const double spare = (double)length - seen;
+
+    return (double)start + (spare < 0 ? spare / 2 : fmax(0, fmin(position - (double)start, spare)));
 }
 
-struct teselo_point teselo_view_clamp_camera(const struct teselo_view *view,
-                                             struct teselo_point camera)
+/* `seen` is how much of the world the view shows. */
+static struct teselo_vector clamp(const struct teselo_view *view, struct teselo_vector position,
+                                  struct teselo_vector seen)
 {
     const struct teselo_grid *const grid = teselo_world_grid(view->world);
     const struct teselo_rect bounds = teselo_world_bounds(view->world);
-    const struct tsl_box seen = tsl_view_extent(view);
     bool endless_x = grid && grid->wrap_x, endless_y = grid && grid->wrap_y;
 
     /* Where the grid's axes are slanted, either of them runs on along both of the screen's. */
     if (grid && (grid->layout.orientation == TESELO_ISOMETRIC ||
                  grid->layout.orientation == TESELO_OBLIQUE))
         endless_x = endless_y = endless_x || endless_y;
-    return (struct teselo_point){
-        endless_x ? camera.x : clamp_axis(camera.x, bounds.x, bounds.width, seen.x1),
-        endless_y ? camera.y : clamp_axis(camera.y, bounds.y, bounds.height, seen.y1),
+    return (struct teselo_vector){
+        endless_x ? position.x : clamp_axis(position.x, bounds.x, bounds.width, seen.x),
+        endless_y ? position.y : clamp_axis(position.y, bounds.y, bounds.height, seen.y),
     };
+}
+
+static struct teselo_vector seen_by(const struct teselo_view *view)
+{
+    return (struct teselo_vector){ view->style.size.width / view->style.zoom,
+                                   view->style.size.height / view->style.zoom };
+}
+
+struct teselo_vector teselo_view_clamp_position(const struct teselo_view *view,
+                                                struct teselo_vector position)
+{
+    return clamp(view, position, seen_by(view));
+}
+
+struct teselo_point teselo_view_clamp_camera(const struct teselo_view *view,
+                                             struct teselo_point camera)
+{
+    const struct teselo_vector seen = seen_by(view);
+    const struct teselo_vector position =
+        clamp(view, tsl_world_limit(to_vector(camera)),
+              (struct teselo_vector){ ceil(seen.x), ceil(seen.y) });
+
+    return (struct teselo_point){ tsl_round(position.x), tsl_round(position.y) };
 }
 
 struct teselo_view_style teselo_view_style(const struct teselo_view *view)
@@ -97,11 +149,11 @@ enum teselo_status teselo_view_set_style(struct teselo_view *view,
     if (style->size.width > TESELO_MAX_VIEW_SIDE || style->size.height > TESELO_MAX_VIEW_SIDE)
         return TSL_FAIL(error, TESELO_ERROR_LIMIT, "a view is past the limit of %d pixels a side",
                         TESELO_MAX_VIEW_SIDE);
-    if (!(style->zoom >= 1 && style->zoom <= TESELO_MAX_ZOOM) || style->zoom != (int)style->zoom)
-        return TSL_FAIL(error, TESELO_ERROR_UNSUPPORTED,
-                        "the zoom must be a whole number from 1 to %d", TESELO_MAX_ZOOM);
+    if (!(style->zoom >= TESELO_MIN_ZOOM && style->zoom <= TESELO_MAX_ZOOM))
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "the zoom must be from 1/%d to %d",
+                        (int)(1 / TESELO_MIN_ZOOM), TESELO_MAX_ZOOM);
     view->style = *style;
-    view->zoom = (int32_t)style->zoom;
+    teselo_view_set_position(view, view->position);
     return TESELO_OK;
 }
 
@@ -126,6 +178,23 @@ struct teselo_point teselo_view_unturn(const struct teselo_view *view, struct te
 
 struct teselo_point teselo_view_to_world(const struct teselo_view *view, struct teselo_point pixel)
 {
-    return (struct teselo_point){ view->camera.x + tsl_floor_div(pixel.x, view->zoom),
-                                  view->camera.y + tsl_floor_div(pixel.y, view->zoom) };
+    const struct teselo_vector point =
+        tsl_magnifier_undo((struct tsl_magnifier){ view->style.zoom, view->fraction }, pixel);
+
+    return (struct teselo_point){ view->camera.x + tsl_floor(point.x),
+                                  view->camera.y + tsl_floor(point.y) };
+}
+
+struct teselo_vector teselo_view_screen_to_world(const struct teselo_view *view,
+                                                 struct teselo_vector point)
+{
+    return (struct teselo_vector){ view->position.x + point.x / view->style.zoom,
+                                   view->position.y + point.y / view->style.zoom };
+}
+
+struct teselo_vector teselo_view_world_to_screen(const struct teselo_view *view,
+                                                 struct teselo_vector point)
+{
+    return (struct teselo_vector){ (point.x - view->position.x) * view->style.zoom,
+                                   (point.y - view->position.y) * view->style.zoom };
 }

@@ -116,18 +116,9 @@ struct teselo_vector teselo_sprite_position(const struct teselo_sprite *sprite)
     return sprite->position;
 }
 
-/* NaN comes out as the lowest value. */
-static double keep_in_range(double value)
-{
-    const double limit = (double)TESELO_MAX_COORDINATE;
-
-    return value > limit ? limit : value > -limit ? value : -limit;
-}
-
 void teselo_sprite_set_position(struct teselo_sprite *sprite, struct teselo_vector position)
 {
-    sprite->position =
-        (struct teselo_vector){ keep_in_range(position.x), keep_in_range(position.y) };
+    sprite->position = tsl_world_limit(position);
 
     const struct teselo_point home = home_of(sprite);
 

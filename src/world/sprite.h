@@ -19,6 +19,21 @@ struct teselo_sprite {
     void *user;
 };
 
+/* NaN comes out as the lowest value. */
+static inline double tsl_coordinate_limit(double value)
+{
+    const double limit = (double)TESELO_MAX_COORDINATE;
+
+    return value > limit ? limit : value > -limit ? value : -limit;
+}
+
+/* The nearest position that a sprite or a camera may have. */
+static inline struct teselo_vector tsl_world_limit(struct teselo_vector position)
+{
+    return (struct teselo_vector){ tsl_coordinate_limit(position.x),
+                                   tsl_coordinate_limit(position.y) };
+}
+
 /* What a sprite shows at a time, with its anchor on (x, y) before the height lifts it. */
 static inline struct tsl_stamp tsl_sprite_stamp(const struct teselo_sprite *sprite, uint64_t time,
                                                 int64_t x, int64_t y)

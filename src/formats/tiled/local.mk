@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/formats/tiled/marks.c \
 	src/formats/tiled/marks.h \
 	src/formats/tiled/objects.c \
+	src/formats/tiled/paint.c src/formats/tiled/paint.h \
 	src/formats/tiled/parts.h \
 	src/formats/tiled/properties.c \
 	src/formats/tiled/reading.c \

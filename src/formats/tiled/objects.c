@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "formats/tiled/marks.h"
-#include "formats/tiled/parts.h"
+#include "formats/tiled/paint.h"
 
 enum {
     CORNER_STEPS = 8,
@@ -249,7 +249,7 @@ static bool read_tile(struct tsl_loader *loader, const struct tsl_node *node,
 
 static struct teselo_object read_object(struct tsl_loader *loader, const struct tsl_node *node,
                                         const struct tsl_projection *projection,
-                                        enum tsl_object_use use)
+                                        enum tsl_object_use use, const struct tsl_node *font)
 {
     struct tsl_reading *const reading = &loader->reading;
     struct prototype *const prototype = use_prototype(loader, node);
@@ -270,11 +270,10 @@ static struct teselo_object read_object(struct tsl_loader *loader, const struct 
 
     if (use == TSL_OBJECTS_COLLISION || !read_tile(loader, node, prototype, &object))
         read_shape(reading, node, base, projection, &object);
-    if (object.text && *object.text && !object.hidden && use == TSL_OBJECTS_SHOWN &&
-        !tsl_content_options(reading->content)->no_text)
-        tsl_reject(reading, node, TESELO_ERROR_UNSUPPORTED,
-                   "text objects are not drawn (\"%.40s\"); hide it in Tiled, or pass --no-text",
-                   object.text);
+    if (use != TSL_OBJECTS_COLLISION)
+        tsl_read_paint(reading,
+                       &(struct tsl_paint_source){ node, base, font, use == TSL_OBJECTS_SHOWN },
+                       &object);
     return object;
 }
 
@@ -283,6 +282,8 @@ struct teselo_object *tsl_read_objects(struct tsl_loader *loader, const struct t
                                        enum tsl_object_use use, size_t *count)
 {
     struct tsl_reading *const reading = &loader->reading;
+    const struct tsl_node *const font =
+        use == TSL_OBJECTS_COLLISION ? NULL : tsl_inherited_font(group);
     size_t room = 0;
 
     TSL_EACH_CHILD (node, group, "object")
@@ -292,7 +293,7 @@ struct teselo_object *tsl_read_objects(struct tsl_loader *loader, const struct t
 
     *count = 0;
     TSL_EACH_CHILD (node, objects ? group : NULL, "object") {
-        objects[*count] = read_object(loader, node, projection, use);
+        objects[*count] = read_object(loader, node, projection, use, font);
         *count += tsl_sound(reading);
         if (!tsl_survive(reading))
             break;
