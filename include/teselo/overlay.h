@@ -12,8 +12,8 @@ TESELO_BEGIN_DECLS
  * teselo_layer_set_style().
  *
  * Its objects lie in the world's pixels, above the maps and sprites. Once the layer's style has a
- * pin, they lie in the screen's, counted from that point, above all else that is pinned. Later
- * overlays lie above earlier ones.
+ * pin, they lie in the screen's, counted from that point, above pinned layers and below pinned
+ * sprites, such as the pointer. Later overlays lie above earlier ones.
  */
 struct teselo_overlay;
 

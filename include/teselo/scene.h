@@ -100,6 +100,7 @@ struct teselo_view_style {
     enum teselo_rotation rotation;
     uint32_t background; /**< An opaque colour that replaces the map's, or 0. */
     bool flat;           /**< Ignores parallax, as Tiled's image export does. */
+    bool no_pinned;      /**< Leaves out the world's pinned layers and sprites, as for a minimap. */
 };
 
 struct teselo_view_style teselo_view_style(const struct teselo_view *view);

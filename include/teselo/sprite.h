@@ -39,6 +39,22 @@ enum teselo_status teselo_sprite_set_style(struct teselo_sprite *sprite,
                                            const struct teselo_sprite_style *style,
                                            struct teselo_error *error);
 
+#define TESELO_MAX_SPRITE_SCALE 64
+
+/** Applied after the flips, about the middle of the anchor's pixel: first the scale, then the turn.
+ */
+struct teselo_sprite_transform {
+    struct teselo_vector scale; /**< From 0 to TESELO_MAX_SPRITE_SCALE. It starts as (1, 1). */
+    double rotation;            /**< Degrees clockwise. */
+};
+
+struct teselo_sprite_transform teselo_sprite_transform(const struct teselo_sprite *sprite);
+
+/** Picking and collision follow the transformed picture. Its depth stays that of its anchor. */
+enum teselo_status teselo_sprite_set_transform(struct teselo_sprite *sprite,
+                                               const struct teselo_sprite_transform *transform,
+                                               struct teselo_error *error);
+
 /** A slot for the caller's own data. */
 void *teselo_sprite_user(const struct teselo_sprite *sprite);
 void teselo_sprite_set_user(struct teselo_sprite *sprite, void *user);

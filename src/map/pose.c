@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/shape.h"
 #include "map/stamp.h"
 
 /* Sends a pixel centre that lies exactly on an edge to the side that Tiled does. */
@@ -17,12 +18,9 @@ struct stance {
 
 static struct teselo_vector turn(struct teselo_vector vector, double degrees)
 {
-    const double radians = fmod(degrees, 360) * (M_PI / 180);
-    const bool square = fmod(degrees, 90) == 0;
-    const double c = square ? round(cos(radians)) : cos(radians);
-    const double s = square ? round(sin(radians)) : sin(radians);
+    const struct tsl_placing placing = { .axis = tsl_direction(degrees) };
 
-    return (struct teselo_vector){ vector.x * c - vector.y * s, vector.x * s + vector.y * c };
+    return tsl_placing_apply(&placing, vector.x, vector.y);
 }
 
 static int64_t to_fixed(double value)
@@ -155,4 +153,25 @@ void tsl_pose_object(struct tsl_pose *pose, const struct teselo_map *map,
         (struct teselo_vector){ object->position.x + arm.x, object->position.y + arm.y };
     stance.degrees += object->rotation;
     pose_stance(pose, &frame->picture, stance);
+}
+
+void tsl_pose_anchored(struct tsl_pose *pose, const struct tsl_tile *frame, unsigned flips,
+                       struct teselo_vector scale, double degrees)
+{
+    const struct tsl_picture *const picture = &frame->picture;
+    const double across = flips & TESELO_FLIP_HORIZONTAL ? -scale.x : scale.x;
+    const double down = flips & TESELO_FLIP_VERTICAL ? -scale.y : scale.y;
+    struct stance stance = { .scale = { across, down }, .degrees = degrees };
+
+    /* Swapping x and y is a mirror and a quarter turn. */
+    if (flips & TESELO_FLIP_DIAGONAL)
+        stance = (struct stance){ .scale = { down, -across }, .degrees = fmod(degrees, 360) + 90 };
+
+    const struct teselo_vector arm = turn(
+        (struct teselo_vector){ ((picture->width - 1) / 2.0 - frame->anchor_x) * stance.scale.x,
+                                ((picture->height - 1) / 2.0 - frame->anchor_y) * stance.scale.y },
+        stance.degrees);
+
+    stance.centre = (struct teselo_vector){ 0.5 + arm.x, 0.5 + arm.y };
+    pose_stance(pose, picture, stance);
 }

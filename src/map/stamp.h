@@ -92,6 +92,10 @@ static inline struct tsl_box tsl_tile_anchored_box(const struct tsl_tile *tile, 
     return tsl_box_move(whole, -anchor.x0, -anchor.y0);
 }
 
+/* As tsl_tile_anchored_box(), then scaled and turned about the middle of the anchor's pixel. */
+void tsl_pose_anchored(struct tsl_pose *pose, const struct tsl_tile *frame, unsigned flips,
+                       struct teselo_vector scale, double degrees);
+
 /* Poses a frame of a cell's tile, from the top left of the cell. */
 void tsl_pose_cell(struct tsl_pose *pose, const struct teselo_layer *layer, uint32_t cell,
                    const struct tsl_tile *frame);

@@ -24,7 +24,8 @@ struct builder {
     size_t layer_count;   /* the most that any map has */
     size_t distant_count; /* of the list's distant placements */
     bool survey;
-    bool on_screen, overlaid; /* the layers from here on */
+    bool on_screen; /* the layers from here on */
+    bool overlaid;  /* the layers in hand */
 };
 
 static size_t first_sorted_layer(const struct teselo_map *map)
@@ -116,15 +117,14 @@ static bool open_pass(const struct builder *builder, enum tsl_pass_kind kind,
     struct tsl_draw_list *const list = builder->list;
     const struct tsl_pass pass = { .kind = kind,
                                    .first = list->layers.count,
-                                   .on_screen = builder->on_screen || kind == TSL_PASS_PINNED,
-                                   .overlaid = builder->overlaid };
+                                   .on_screen = builder->on_screen || kind == TSL_PASS_PINNED };
 
     if (!list->passes.count)
         return TSL_PUSH(&list->passes, pass);
 
     struct tsl_pass *const last = &list->passes.items[list->passes.count - 1];
 
-    if (last->kind != kind || last->overlaid != pass.overlaid ||
+    if (last->kind != kind ||
         (kind == TSL_PASS_LAYERS &&
          (last->on_screen != pass.on_screen || last->first == list->layers.count ||
           !tsl_drift_equal(drift, &list->layers.items[last->first].drift))))
@@ -256,6 +256,8 @@ static bool add_levels(struct builder *builder)
     const struct tsl_cast *const cast = tsl_world_cast(world);
 
     for (enum level level = 0; level < LEVEL_COUNT; level++) {
+        if (level == LEVEL_PINNED && builder->view->style.no_pinned)
+            return add_overlays(builder, true);
         if (backdrop.map && !add_map(builder, &backdrop, level))
             return false;
         if (!add_maps(builder, level))
@@ -266,8 +268,8 @@ static bool add_levels(struct builder *builder)
         if (level == LEVEL_ABOVE && !add_overlays(builder, false))
             return false;
     }
-    return (!cast->pinned || open_pass(builder, TSL_PASS_PINNED, NULL)) &&
-           add_overlays(builder, true);
+    return add_overlays(builder, true) &&
+           (!cast->pinned || open_pass(builder, TSL_PASS_PINNED, NULL));
 }
 
 static enum teselo_status place_maps(struct builder *builder, struct tsl_box box,

@@ -40,7 +40,6 @@ struct tsl_pass {
     enum tsl_pass_kind kind;
     size_t first, count; /* of the list's layers */
     bool on_screen;      /* its stamps are in the screen's pixels, as are those of all above it */
-    bool overlaid;       /* its layers are those of overlays, and it has no sprites */
 };
 
 /* A zeroed list is empty. */

@@ -171,8 +171,14 @@ static bool stamp_sprites(struct tsl_draw_list *list, bool pinned, struct teselo
             continue;
 
         struct tsl_stamp *const stamp = &out->list.items[out->list.count++];
+        struct tsl_affine warp = { 0 };
 
-        *stamp = tsl_sprite_stamp(sprite, list->time, x, y);
+        *stamp = tsl_sprite_stamp(sprite, list->time, x, y, &warp);
+        if (stamp->warp) {
+            if (!TSL_PUSH(&out->warps, warp))
+                return false;
+            stamp->warp = (uint32_t)out->warps.count;
+        }
         stamp->source = TSL_SOURCE_SPRITE;
         stamp->column = (int32_t)i;
         if (!pinned)
@@ -214,7 +220,7 @@ static bool stamp_unscaled(struct tsl_draw_list *list, const struct tsl_pass *pa
         return false;
     if (pass->kind == TSL_PASS_FIGURES)
         return sort_with_sprites(list, box, out, first);
-    return pass->kind == TSL_PASS_LAYERS || pass->overlaid ||
+    return pass->kind == TSL_PASS_LAYERS || list->view->style.no_pinned ||
            stamp_sprites(list, true, (struct teselo_point){ 0, 0 }, box, out);
 }
 

@@ -28,9 +28,10 @@ static struct silhouette sprite_silhouette(const struct teselo_sprite *sprite, u
     if (!sprite->style.visible || sprite->style.pin)
         return (struct silhouette){ 0 };
 
-    const struct tsl_stamp stamp = tsl_sprite_stamp(sprite, time, 0, 0);
+    struct tsl_affine warp;
+    const struct tsl_stamp stamp = tsl_sprite_stamp(sprite, time, 0, 0, &warp);
 
-    return silhouette_of(&(struct tsl_stamps){ 0 }, &stamp, sprite->home);
+    return silhouette_of(&(struct tsl_stamps){ .warps.items = &warp }, &stamp, sprite->home);
 }
 
 static bool is_set(const struct silhouette *shape, int64_t x, int64_t y)

@@ -1,5 +1,6 @@
 #include "world/sprite.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,21 @@ static struct teselo_point home_of(const struct teselo_sprite *sprite)
     return sprite->style.pin ? pixel : tsl_world_wrap(sprite->world, pixel);
 }
 
+void tsl_sprite_pose(struct tsl_pose *pose, const struct teselo_sprite *sprite,
+                     const struct tsl_tile *frame)
+{
+    const unsigned flips = sprite->style.flips;
+
+    if (sprite->transformed) {
+        tsl_pose_anchored(pose, frame, flips, sprite->transform.scale, sprite->transform.rotation);
+    } else {
+        pose->box = tsl_tile_anchored_box(frame, flips);
+        pose->flips = flips;
+        pose->warped = false;
+    }
+    pose->box = tsl_box_move(pose->box, 0, -sprite->style.height);
+}
+
 static void apply_style(struct teselo_sprite *sprite, const struct teselo_sprite_style *style,
                         const struct tsl_tile *tile)
 {
@@ -32,13 +48,16 @@ static void apply_style(struct teselo_sprite *sprite, const struct teselo_sprite
     const struct tsl_tile *frame;
     struct tsl_box extent = { 0 };
 
-    for (size_t i = 0; style->visible && (frame = tsl_tile_nth_frame(tile, i)); i++)
-        extent = tsl_box_unite(
-            extent, tsl_box_move(tsl_tile_anchored_box(frame, style->flips), 0, -style->height));
     cast->pinned = cast->pinned - !!sprite->style.pin + !!style->pin;
+    sprite->style = *style;
+    for (size_t i = 0; style->visible && (frame = tsl_tile_nth_frame(tile, i)); i++) {
+        struct tsl_pose pose;
+
+        tsl_sprite_pose(&pose, sprite, frame);
+        extent = tsl_box_unite(extent, pose.box);
+    }
     cast->reach = tsl_max(cast->reach,
                           tsl_max(tsl_max(-extent.x0, -extent.y0), tsl_max(extent.x1, extent.y1)));
-    sprite->style = *style;
     sprite->tile = tile;
     sprite->tint = tsl_color_premultiply(style->tint);
     sprite->extent = extent;
@@ -66,7 +85,11 @@ enum teselo_status teselo_sprite_create(struct teselo_sprite **sprite, struct te
         return tsl_fail_memory(error);
     }
     *made = (struct teselo_sprite){
-        .number = cast->made++, .world = world, .cast = cast, .tileset = tsl_tileset_use(tileset)
+        .number = cast->made++,
+        .world = world,
+        .cast = cast,
+        .tileset = tsl_tileset_use(tileset),
+        .transform.scale = { 1, 1 },
     };
     apply_style(made, &style, found);
     *sprite = made;
@@ -157,6 +180,32 @@ enum teselo_status teselo_sprite_set_style(struct teselo_sprite *sprite,
                         MAX_HEIGHT);
     note_change(sprite);
     apply_style(sprite, style, tile);
+    return TESELO_OK;
+}
+
+struct teselo_sprite_transform teselo_sprite_transform(const struct teselo_sprite *sprite)
+{
+    return sprite->transform;
+}
+
+enum teselo_status teselo_sprite_set_transform(struct teselo_sprite *sprite,
+                                               const struct teselo_sprite_transform *transform,
+                                               struct teselo_error *error)
+{
+    const struct teselo_vector scale = transform->scale, before = sprite->transform.scale;
+
+    if (!tsl_vector_within(scale, TESELO_MAX_SPRITE_SCALE) || scale.x < 0 || scale.y < 0 ||
+        !isfinite(transform->rotation))
+        return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
+                        "a sprite's scale must be from 0 to %d, and its rotation finite",
+                        TESELO_MAX_SPRITE_SCALE);
+    if (scale.x == before.x && scale.y == before.y &&
+        transform->rotation == sprite->transform.rotation)
+        return TESELO_OK;
+    note_change(sprite);
+    sprite->transform = *transform;
+    sprite->transformed = scale.x != 1 || scale.y != 1 || transform->rotation != 0;
+    apply_style(sprite, &sprite->style, sprite->tile);
     return TESELO_OK;
 }
 

@@ -10,7 +10,9 @@ struct teselo_sprite {
     struct tsl_box extent;    /* round all its frames, from home; empty while it is invisible */
     const struct tsl_tile *tile;
     uint32_t tint; /* premultiplied */
+    bool transformed;
     struct teselo_sprite_style style;
+    struct teselo_sprite_transform transform;
     struct teselo_vector position;
     uint64_t number; /* rises in the order made */
     struct teselo_world *world;
@@ -34,17 +36,31 @@ static inline struct teselo_vector tsl_world_limit(struct teselo_vector position
                                    tsl_coordinate_limit(position.y) };
 }
 
-/* What a sprite shows at a time, with its anchor on (x, y) before the height lifts it. */
+/* One of a sprite's frames, with its anchor on (0, 0) before the height lifts it. */
+void tsl_sprite_pose(struct tsl_pose *pose, const struct teselo_sprite *sprite,
+                     const struct tsl_tile *frame);
+
+/*
+ * What a sprite shows at a time, with its anchor on (x, y) before the height lifts it. If the
+ * stamp's warp is 1, the transform is in *warp.
+ */
 static inline struct tsl_stamp tsl_sprite_stamp(const struct teselo_sprite *sprite, uint64_t time,
-                                                int64_t x, int64_t y)
+                                                int64_t x, int64_t y, struct tsl_affine *warp)
 {
     struct tsl_stamp stamp = { .tint = sprite->tint, .flips = (uint8_t)sprite->style.flips };
     struct tsl_box box = sprite->extent;
 
     stamp.tile = tsl_tile_frame(sprite->tile, time, &stamp.lasts);
-    if (sprite->tile->animation)
-        box =
-            tsl_box_move(tsl_tile_anchored_box(stamp.tile, stamp.flips), 0, -sprite->style.height);
+    if (sprite->tile->animation || sprite->transformed) {
+        struct tsl_pose pose;
+
+        tsl_sprite_pose(&pose, sprite, stamp.tile);
+        box = pose.box;
+        stamp.flips = (uint8_t)pose.flips;
+        stamp.warp = pose.warped;
+        if (pose.warped)
+            *warp = pose.warp;
+    }
     stamp.slack = tsl_frame_slack(box, sprite->extent);
     stamp.x = (int32_t)(x + box.x0);
     stamp.y = (int32_t)(y + box.y0);
