@@ -6,3 +6,8 @@ libcore_la_SOURCES += \
 	src/console/input.c src/console/input.h \
 	src/console/translate.c \
 	src/console/vt.c src/console/vt.h
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/input
+TESTS += tests/unit/input
+endif

@@ -15,3 +15,8 @@ libcore_la_SOURCES += \
 	src/display/mode.c src/display/mode.h \
 	src/display/output.c src/display/output.h \
 	src/display/probe.c src/display/probe.h
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/display
+TESTS += tests/unit/display
+endif

@@ -34,7 +34,7 @@ static bool fits(struct teselo_mode mode, struct teselo_mode wish)
 
 /* The most important comes first, and more is better. */
 struct merits {
-    double values[6];
+    double values[7];
 };
 
 static struct merits judge(const drmModeModeInfo *info, struct teselo_mode wish,
@@ -46,6 +46,7 @@ static struct merits judge(const drmModeModeInfo *info, struct teselo_mode wish,
         !(info->flags & DRM_MODE_FLAG_INTERLACE),
         -refresh_error(mode, wish),
         keep && tsl_mode_equal(info, keep),
+        info->type & DRM_MODE_TYPE_USERDEF,
         info->type & DRM_MODE_TYPE_PREFERRED,
         (double)mode.size.width * mode.size.height,
         mode.refresh,
