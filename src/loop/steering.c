@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "base/geometry.h"
 
 /* Pixels of the screen. */
 #define SCROLL_PER_MS 0.6
@@ -66,32 +65,27 @@ void tsl_steering_handle(struct tsl_steering *steering, const struct teselo_even
     }
 }
 
-static int64_t between(int64_t value, int64_t a, int64_t b)
+static double between(double value, double a, double b)
 {
-    return tsl_clamp(value, tsl_min(a, b), tsl_max(a, b));
+    return fmax(fmin(a, b), fmin(value, fmax(a, b)));
 }
 
 /* Stops at the world's edge. A camera that is outside already may only come closer. */
-static void move_camera(struct teselo_view *view, struct teselo_point step)
-{
-    const struct teselo_point from = teselo_view_camera(view);
-    const struct teselo_point to = { from.x + step.x, from.y + step.y };
-    const struct teselo_point inside = teselo_view_clamp_camera(view, to);
-
-    teselo_view_set_camera(view, (struct teselo_point){ between(to.x, from.x, inside.x),
-                                                        between(to.y, from.y, inside.y) });
-}
-
-static void scroll(struct tsl_steering *steering, struct teselo_vector direction, uint64_t elapsed)
+static void scroll(const struct tsl_steering *steering, struct teselo_vector direction,
+                   uint64_t elapsed)
 {
     const double zoom = teselo_view_style(steering->view).zoom;
     const double distance = SCROLL_PER_MS * (double)elapsed;
-    const double x = steering->rest.x + (direction.x * distance - steering->drag.moved.x) / zoom;
-    const double y = steering->rest.y + (direction.y * distance - steering->drag.moved.y) / zoom;
-    const struct teselo_point step = { tsl_round(x), tsl_round(y) };
+    const struct teselo_vector from = teselo_view_position(steering->view);
+    const struct teselo_vector to = {
+        from.x + (direction.x * distance - steering->drag.moved.x) / zoom,
+        from.y + (direction.y * distance - steering->drag.moved.y) / zoom,
+    };
+    const struct teselo_vector inside = teselo_view_clamp_position(steering->view, to);
 
-    steering->rest = (struct teselo_vector){ x - (double)step.x, y - (double)step.y };
-    move_camera(steering->view, step);
+    teselo_view_set_position(
+        steering->view,
+        (struct teselo_vector){ between(to.x, from.x, inside.x), between(to.y, from.y, inside.y) });
 }
 
 enum teselo_status tsl_steering_step(struct tsl_steering *steering,
@@ -121,9 +115,9 @@ enum teselo_status tsl_steering_step(struct tsl_steering *steering,
 
 void tsl_steering_drift(const struct tsl_steering *steering)
 {
-    const struct teselo_point camera = teselo_view_camera(steering->view);
-    const struct teselo_point step = steering->options->scroll;
+    struct teselo_vector position = teselo_view_position(steering->view);
 
-    teselo_view_set_camera(steering->view,
-                           (struct teselo_point){ camera.x + step.x, camera.y + step.y });
+    position.x += (double)steering->options->scroll.x;
+    position.y += (double)steering->options->scroll.y;
+    teselo_view_set_position(steering->view, position);
 }

@@ -16,7 +16,6 @@ struct tsl_steering {
     struct teselo_view *view;
     struct teselo_walker *walker;
     bool was_moving;
-    struct teselo_vector rest; /* fractions of a pixel still to scroll */
     struct tsl_drag drag;
 };
 
