@@ -46,6 +46,22 @@ static inline uint32_t tsl_color_over(uint32_t above, uint32_t below)
     return above + tsl_color_scale(below, 255 - (above >> 24));
 }
 
+enum {
+    TSL_WEIGHT_BITS = 8,
+    TSL_WEIGHT_ONE = 1 << TSL_WEIGHT_BITS,
+    TSL_WEIGHT_MASK = TSL_WEIGHT_ONE - 1,
+};
+
+/* From a at weight 0 to b at TSL_WEIGHT_ONE. */
+static inline uint32_t tsl_color_mix(uint32_t a, uint32_t b, uint32_t weight)
+{
+    const uint32_t rest = TSL_WEIGHT_ONE - weight;
+    const uint32_t even = (a & 0xff00ff) * rest + (b & 0xff00ff) * weight + 0x800080;
+    const uint32_t odd = (a >> 8 & 0xff00ff) * rest + (b >> 8 & 0xff00ff) * weight + 0x800080;
+
+    return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
+}
+
 static inline uint16_t tsl_color_to_565(uint32_t color)
 {
     return (uint16_t)((color >> 8 & 0xf800) | (color >> 5 & 0x07e0) | (color >> 3 & 0x001f));

@@ -14,6 +14,7 @@ libcore_la_SOURCES += \
 	src/base/shape.c src/base/shape.h \
 	src/base/surface.c src/base/surface.h \
 	src/base/table.c src/base/table.h \
+	src/base/thread.c src/base/thread.h \
 	src/base/version.c
 
 if HAVE_CHECK

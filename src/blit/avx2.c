@@ -10,10 +10,15 @@ ALWAYS_INLINE pixels select_keyed(pixels above, pixels below)
     return (pixels)_mm256_blendv_ps((__m256)below, (__m256)above, (__m256)above);
 }
 
+/* After an instruction that works on each half of two vectors. */
+ALWAYS_INLINE pixels in_order(__m256 shuffled)
+{
+    return (pixels)_mm256_permute4x64_epi64((native)shuffled, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
 ALWAYS_INLINE pixels narrow_565(pixels low, pixels high)
 {
-    return (pixels)_mm256_permute4x64_epi64(_mm256_packs_epi32(lanes_565(low), lanes_565(high)),
-                                            _MM_SHUFFLE(3, 1, 2, 0));
+    return in_order((__m256)_mm256_packs_epi32(lanes_565(low), lanes_565(high)));
 }
 
 ALWAYS_INLINE pixels double_low(pixels value)
@@ -26,6 +31,36 @@ ALWAYS_INLINE pixels double_high(pixels value)
 {
     return (pixels)_mm256_permutevar8x32_epi32((native)value,
                                                (native)(pixels){ 4, 4, 5, 5, 6, 6, 7, 7 });
+}
+
+ALWAYS_INLINE struct pair deal(pixels a, pixels b)
+{
+    return (
+        struct pair){ in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(2, 0, 2, 0))),
+                      in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))) };
+}
+
+ALWAYS_INLINE pixels fours_at(const uint32_t *source, const uint32_t *samples)
+{
+    return (pixels)_mm256_loadu2_m128i((const __m128i *)pixel_at(source, samples[4]),
+                                       (const __m128i *)pixel_at(source, samples[0]));
+}
+
+/* Two samples are at most two pixels apart, so four pixels hold the pairs of both. */
+ALWAYS_INLINE struct pair pairs_at(const uint32_t *source, const uint32_t *samples)
+{
+    const pixels columns = load(samples) >> TSL_WEIGHT_BITS;
+    const pixels steps =
+        columns - (pixels)_mm256_shuffle_epi32((native)columns, _MM_SHUFFLE(2, 2, 0, 0));
+    const __m256 first = (__m256)fours_at(source, samples);
+    const __m256 second = (__m256)fours_at(source, samples + 2);
+
+    return (struct pair){
+        (pixels)_mm256_blend_ps(_mm256_permutevar_ps(first, (native)steps),
+                                _mm256_permutevar_ps(second, (native)steps), 0xcc),
+        (pixels)_mm256_blend_ps(_mm256_permutevar_ps(first, (native)(steps + 1)),
+                                _mm256_permutevar_ps(second, (native)(steps + 1)), 0xcc),
+    };
 }
 
 ALWAYS_INLINE void stream_store(void *target, pixels value)

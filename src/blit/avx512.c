@@ -51,7 +51,28 @@ ALWAYS_INLINE pixels double_low(pixels value)
 
 ALWAYS_INLINE pixels double_high(pixels value)
 {
-    return (pixels)_mm512_permutexvar_epi32((native)(lane_numbers / 2 + LANES / 2), (native)value);
+    return (pixels)_mm512_permutexvar_epi32((native)(lane_numbers / 2 + (uint32_t)LANES / 2),
+                                            (native)value);
+}
+
+ALWAYS_INLINE struct pair pairs_in(pixels a, pixels b, pixels lanes)
+{
+    return (struct pair){ (pixels)_mm512_permutex2var_epi32((native)a, (native)lanes, (native)b),
+                          (pixels)_mm512_permutex2var_epi32((native)a, (native)(lanes + 1),
+                                                            (native)b) };
+}
+
+ALWAYS_INLINE struct pair deal(pixels a, pixels b)
+{
+    return pairs_in(a, b, lane_numbers * 2);
+}
+
+ALWAYS_INLINE struct pair pairs_at(const uint32_t *source, const uint32_t *samples)
+{
+    const uint32_t *const first = pixel_at(source, samples[0]);
+
+    return pairs_in(load(first), load(first + LANES),
+                    (load(samples) >> TSL_WEIGHT_BITS) - (samples[0] >> TSL_WEIGHT_BITS));
 }
 
 ALWAYS_INLINE void stream_store(void *target, pixels value)

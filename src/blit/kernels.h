@@ -24,7 +24,8 @@ struct tsl_cell {
 };
 
 enum {
-    TSL_CACHE_LINE = 64
+    TSL_CACHE_LINE = 64,
+    TSL_STRETCH_STEP = 16,
 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -51,6 +52,17 @@ struct tsl_kernels {
     void (*pack_565)(void *target, const uint32_t *source, size_t count);
     /* Writes each of count pixels `times` times. */
     void (*repeat)(uint32_t *target, const uint32_t *source, size_t count, size_t times);
+    /* Averages squares of four pixels. target may start at or before upper. */
+    void (*halve)(uint32_t *target, const uint32_t *upper, const uint32_t *lower, size_t count);
+    /*
+     * Mixes the two pixels at each sample, which has TSL_WEIGHT_BITS of fraction. Samples rise by
+     * at most 1.5 pixels each. It may read 2 * TSL_STRETCH_STEP pixels past the last one's. Here
+     * and for mix, count is a multiple of TSL_STRETCH_STEP.
+     */
+    void (*stretch)(uint32_t *target, const uint32_t *source, const uint32_t *samples,
+                    size_t count);
+    void (*mix)(uint32_t *target, const uint32_t *a, const uint32_t *b, uint32_t weight,
+                size_t count);
     void (*tint)(uint32_t *pixels, uint32_t tint, size_t count);
     enum tsl_class (*classify)(const uint32_t *pixels, size_t count);
 };

@@ -3,9 +3,11 @@ libcore_la_SOURCES += \
 	src/blit/dispatch.c \
 	src/blit/fill.c \
 	src/blit/kernels.h \
+	src/blit/lanes.h \
 	src/blit/modes.c src/blit/modes.h \
 	src/blit/picture.c src/blit/picture.h \
 	src/blit/sampler.c src/blit/sampler.h \
+	src/blit/smooth.c \
 	src/blit/scalar.c \
 	src/blit/tier.h \
 	src/blit/vector.h \

@@ -1,13 +1,8 @@
 /* For both 32-bit and 64-bit ARM. */
 #include <arm_neon.h>
 
-#include "blit/kernels.h"
-
-typedef uint32_t pixels __attribute__((vector_size(16)));
-
-enum {
-    LANES = 4
-};
+typedef uint32x4_t native;
+#include "blit/lanes.h"
 
 ALWAYS_INLINE uint8x8_t multiply_half(uint8x8_t a, uint8x8_t b)
 {
@@ -52,6 +47,24 @@ ALWAYS_INLINE pixels double_low(pixels value)
 ALWAYS_INLINE pixels double_high(pixels value)
 {
     return (pixels)vzipq_u32((uint32x4_t)value, (uint32x4_t)value).val[1];
+}
+
+ALWAYS_INLINE struct pair deal(pixels a, pixels b)
+{
+    const uint32x4x2_t dealt = vuzpq_u32((native)a, (native)b);
+
+    return (struct pair){ (pixels)dealt.val[0], (pixels)dealt.val[1] };
+}
+
+ALWAYS_INLINE pixels two_pairs_at(const uint32_t *source, const uint32_t *samples)
+{
+    return (pixels)vcombine_u32(vld1_u32(pixel_at(source, samples[0])),
+                                vld1_u32(pixel_at(source, samples[1])));
+}
+
+ALWAYS_INLINE struct pair pairs_at(const uint32_t *source, const uint32_t *samples)
+{
+    return deal(two_pairs_at(source, samples), two_pairs_at(source, samples + 2));
 }
 
 /* ARM cores notice a run of whole cache lines and write around the cache by themselves. */

@@ -35,4 +35,8 @@ struct tsl_affine tsl_affine_flip(struct tsl_affine affine, unsigned flips, int6
 void tsl_sample(uint32_t *target, size_t width, size_t height, const struct tsl_picture *source,
                 const struct tsl_affine *affine);
 
+/* As tsl_sample(), but mixes the pixels near each point, or all those that a pixel covers. */
+void tsl_sample_smooth(uint32_t *target, size_t width, size_t height,
+                       const struct tsl_picture *source, const struct tsl_affine *affine);
+
 #endif

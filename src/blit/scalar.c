@@ -53,6 +53,37 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
         fill(target + i * times, source[i], times);
 }
 
+static void halve(uint32_t *target, const uint32_t *upper, const uint32_t *lower, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t square[] = { upper[2 * i], upper[2 * i + 1], lower[2 * i],
+                                    lower[2 * i + 1] };
+        uint32_t even = 0x020002, odd = 0x020002;
+
+        for (size_t corner = 0; corner < 4; corner++) {
+            even += square[corner] & 0xff00ff;
+            odd += square[corner] >> 8 & 0xff00ff;
+        }
+        target[i] = (even >> 2 & 0xff00ff) | (odd << 6 & 0xff00ff00);
+    }
+}
+
+static void stretch(uint32_t *target, const uint32_t *source, const uint32_t *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *const pair = source + (samples[i] >> TSL_WEIGHT_BITS);
+
+        target[i] = tsl_color_mix(pair[0], pair[1], samples[i] & TSL_WEIGHT_MASK);
+    }
+}
+
+static void mix(uint32_t *target, const uint32_t *a, const uint32_t *b, uint32_t weight,
+                size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        target[i] = tsl_color_mix(a[i], b[i], weight);
+}
+
 static void tint(uint32_t *pixels, uint32_t color, size_t count)
 {
     for (size_t i = 0; i < count; i++)

@@ -89,6 +89,9 @@ DEFINE_PAINTERS(blend, TSL_CLASS_TRANSLUCENT)
         .fence = fence,                                                                            \
         .pack_565 = pack_565,                                                                      \
         .repeat = repeat,                                                                          \
+        .halve = halve,                                                                            \
+        .stretch = stretch,                                                                        \
+        .mix = mix,                                                                                \
         .tint = tint,                                                                              \
         .classify = classify,                                                                      \
     }

@@ -1,12 +1,13 @@
 /*
- * The kernels of every vector tier, written once in terms of what the tier defines first:
+ * The kernels of every vector tier, written once in terms of lanes.h and of what the tier defines:
  *
- *   LANES, and `pixels`, a GCC vector of that many uint32_t
  *   multiply(a, b)                  a * b / 255 for each byte
  *   scale_by_inverse_alpha(a, b)    a * (255 - b's alpha) / 255
  *   select_keyed(above, below)      above where it is opaque, else below
  *   narrow_565(low, high)           both vectors' pixels, packed
  *   double_low(v), double_high(v)   each pixel of one half twice
+ *   deal(a, b)                      the even and the odd pixels of both
+ *   pairs_at(source, samples)       the pixel at each sample, and the one after it
  *   stream_store(target, v), fence()
  *
  * A tier with masked loads and stores adds MASKED, load_part(), store_part() and store_keyed().
@@ -14,25 +15,8 @@
 #ifndef TSL_BLIT_VECTOR_H
 #define TSL_BLIT_VECTOR_H
 
-#include <string.h>
-
-#include "base/color.h"
+#include "blit/lanes.h"
 #include "blit/tier.h"
-
-typedef int32_t signed_pixels __attribute__((vector_size(sizeof(pixels))));
-
-ALWAYS_INLINE pixels load(const void *source)
-{
-    pixels value;
-
-    memcpy(&value, source, sizeof(value));
-    return value;
-}
-
-ALWAYS_INLINE void store(void *target, pixels value)
-{
-    memcpy(target, &value, sizeof(value));
-}
 
 ALWAYS_INLINE pixels combine(enum tsl_class class, pixels above, pixels below)
 {
@@ -139,6 +123,52 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
         for (size_t x = 0; x < times; x += LANES)
             store(target + i * times + x, (pixels){ 0 } + source[i]);
     tsl_kernels_scalar.repeat(target + i * times, source + i, count - i, times);
+}
+
+ALWAYS_INLINE pixels average(struct pair upper, struct pair lower)
+{
+    const words a = (words)upper.left, b = (words)upper.right;
+    const words c = (words)lower.left, d = (words)lower.right;
+    const words even = (a & 0xff) + (b & 0xff) + (c & 0xff) + (d & 0xff) + 2;
+    const words odd = (a >> 8) + (b >> 8) + (c >> 8) + (d >> 8) + 2;
+
+    return (pixels)(even >> 2 | (odd << 6 & 0xff00));
+}
+
+static void halve(uint32_t *target, const uint32_t *upper, const uint32_t *lower, size_t count)
+{
+    for (; count >= LANES; count -= LANES, target += LANES, upper += 2 * LANES, lower += 2 * LANES)
+        store(target, average(deal(load(upper), load(upper + LANES)),
+                              deal(load(lower), load(lower + LANES))));
+    if (count)
+        tsl_kernels_scalar.halve(target, upper, lower, count);
+}
+
+/* a * 256 + (b - a) * weight, which fits 16 bits even where its parts do not. */
+ALWAYS_INLINE pixels mix_pair(struct pair pair, words weight)
+{
+    const words a = (words)pair.left, b = (words)pair.right;
+    const words even = (a << 8 | 128) + ((b & 0xff) - (a & 0xff)) * weight;
+    const words odd = ((a & 0xff00) | 128) + ((b >> 8) - (a >> 8)) * weight;
+
+    return (pixels)(even >> 8 | (odd & 0xff00));
+}
+
+static void stretch(uint32_t *target, const uint32_t *source, const uint32_t *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        const pixels weight = load(samples + i) & TSL_WEIGHT_MASK;
+
+        store(target + i, mix_pair(pairs_at(source, samples + i), (words)(weight | weight << 16)));
+    }
+}
+
+static void mix(uint32_t *target, const uint32_t *a, const uint32_t *b, uint32_t weight,
+                size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(target + i,
+              mix_pair((struct pair){ load(a + i), load(b + i) }, (words){ 0 } + (uint16_t)weight));
 }
 
 static void tint(uint32_t *row, uint32_t color, size_t count)

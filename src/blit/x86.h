@@ -4,14 +4,7 @@
 
 #include <immintrin.h>
 
-#include "blit/kernels.h"
-
-typedef uint32_t pixels __attribute__((vector_size(sizeof(native))));
-typedef uint16_t words __attribute__((vector_size(sizeof(native))));
-
-enum {
-    LANES = sizeof(pixels) / sizeof(uint32_t)
-};
+#include "blit/lanes.h"
 
 /* (x + 128) * 257 >> 16 is x / 255, rounded to nearest. */
 ALWAYS_INLINE words divide_255(words product)

@@ -14,6 +14,7 @@ struct tsl_stamp {
     uint8_t flips;               /* enum teselo_flip, unless it is warped */
     uint8_t blend;               /* enum teselo_blend */
     uint16_t slack;              /* how far its other frames may reach beyond its box */
+    bool smooth;                 /* if warped, it is filtered */
     uint32_t source;             /* for the caller, to tell layers apart */
     int32_t column, row;         /* its cell; for an object, column is its index */
 };
@@ -55,6 +56,12 @@ static inline uint16_t tsl_frame_slack(struct tsl_box frame, struct tsl_box all)
     const int64_t down = tsl_max(frame.y0 - all.y0, all.y1 - frame.y1);
 
     return (uint16_t)tsl_clamp(tsl_max(across, down), 0, UINT16_MAX);
+}
+
+/* When a stamp that was made at a time shows its next frame. */
+static inline uint64_t tsl_stamp_expiry(const struct tsl_stamp *stamp, uint64_t time)
+{
+    return stamp->lasts && time < TESELO_NEVER - stamp->lasts ? time + stamp->lasts : TESELO_NEVER;
 }
 
 /* From a stamp's own pixels to its tile's. */

@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/thread.h"
 
 struct tsl_worker {
     pthread_t thread;
@@ -65,17 +65,12 @@ static void *run(void *user)
 /* Returns an errno value. Signals are for the caller's own threads, so this one blocks them all. */
 static int start(struct tsl_worker *worker)
 {
-    sigset_t all, before;
-
     worker->fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (worker->fd < 0)
         return errno;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
 
-    const int failure = pthread_create(&worker->thread, NULL, run, worker);
+    const int failure = tsl_thread_start(&worker->thread, run, worker);
 
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (failure)
         close(worker->fd);
     return failure;

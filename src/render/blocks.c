@@ -1,0 +1,95 @@
+#include "render/blocks.h"
+
+#include <stdlib.h>
+
+enum {
+    LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t),
+    /* Blocks that have left the view are kept up to this, for ground and frames that come again. */
+    IDLE_PIXELS = 1 << 20,
+};
+
+bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
+{
+    /* An odd number of cache lines, so that the same row of many blocks spreads over the cache. */
+    const size_t stride = tsl_round_up(pixels, LINE_PIXELS) | LINE_PIXELS;
+    const size_t max_idle = IDLE_PIXELS / stride + 1, capacity = used + max_idle + 1;
+
+    if (capacity > SIZE_MAX / sizeof(uint32_t) / stride)
+        return false;
+    if (capacity > blocks->capacity || capacity * stride > blocks->room) {
+        tsl_blocks_clear(blocks);
+        blocks->all = malloc(capacity * sizeof(*blocks->all));
+        blocks->pixels = aligned_alloc(TSL_CACHE_LINE, capacity * stride * sizeof(uint32_t));
+        if (!blocks->all || !blocks->pixels || !tsl_table_reserve(&blocks->table, capacity))
+            return false;
+        blocks->capacity = capacity;
+        blocks->room = capacity * stride;
+    }
+    tsl_table_reset(&blocks->table);
+    blocks->stride = stride;
+    blocks->max_idle = max_idle;
+    blocks->count = blocks->idle_count = 0;
+    blocks->idle.older = blocks->idle.newer = &blocks->idle;
+    return true;
+}
+
+void tsl_blocks_clear(struct tsl_blocks *blocks)
+{
+    tsl_table_clear(&blocks->table, NULL);
+    free(blocks->all);
+    free(blocks->pixels);
+    *blocks = (struct tsl_blocks){ 0 };
+}
+
+static void wake(struct tsl_blocks *blocks, struct tsl_block *block)
+{
+    block->older->newer = block->newer;
+    block->newer->older = block->older;
+    blocks->idle_count--;
+}
+
+/* Memory is only touched as it is needed, so a map that repeats itself takes little. */
+static struct tsl_block *free_block(struct tsl_blocks *blocks)
+{
+    if (blocks->idle_count >= blocks->max_idle) {
+        struct tsl_block *const oldest = blocks->idle.newer;
+
+        wake(blocks, oldest);
+        tsl_table_remove(&blocks->table, oldest->print.low, oldest);
+        return oldest;
+    }
+
+    struct tsl_block *const block = &blocks->all[blocks->count];
+
+    block->pixels = blocks->pixels + blocks->count++ * blocks->stride;
+    return block;
+}
+
+struct tsl_block *tsl_blocks_acquire(struct tsl_blocks *blocks, struct tsl_print print,
+                                     bool *is_new)
+{
+    struct tsl_block *block = tsl_table_find(&blocks->table, print.low, tsl_print_matches, &print);
+
+    *is_new = !block;
+    if (block) {
+        if (!block->users++)
+            wake(blocks, block);
+        return block;
+    }
+    block = free_block(blocks);
+    block->print = print;
+    block->users = 1;
+    /* The table has room for every block. */
+    tsl_table_add(&blocks->table, print.low, block);
+    return block;
+}
+
+void tsl_blocks_release(struct tsl_blocks *blocks, struct tsl_block *block)
+{
+    if (!block || --block->users)
+        return;
+    block->older = blocks->idle.older;
+    block->newer = &blocks->idle;
+    block->older->newer = blocks->idle.older = block;
+    blocks->idle_count++;
+}

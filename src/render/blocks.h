@@ -1,0 +1,40 @@
+/* A bounded cache of merged pictures that all have one size. */
+#ifndef TSL_RENDER_BLOCKS_H
+#define TSL_RENDER_BLOCKS_H
+
+#include "base/table.h"
+#include "render/print.h"
+
+struct tsl_block {
+    struct tsl_print print;
+    uint32_t *pixels;
+    enum tsl_class class;
+    uint32_t users;
+    struct tsl_block *older, *newer; /* among those without users */
+};
+
+/* A zeroed cache has no room. Once it has some, it must not be moved. */
+struct tsl_blocks {
+    struct tsl_table table;
+    struct tsl_block *all;
+    uint32_t *pixels;
+    size_t capacity, room; /* in blocks and in pixels */
+    size_t count, stride;
+    size_t idle_count, max_idle;
+    struct tsl_block idle; /* the ends of the list meet here */
+};
+
+/* Empties the cache and makes room for `used` blocks at once. False if memory ran out. */
+bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels);
+
+void tsl_blocks_clear(struct tsl_blocks *blocks);
+
+/* Becomes a user of the block with this print. If *is_new, its pixels and class are yet to be set.
+ */
+struct tsl_block *tsl_blocks_acquire(struct tsl_blocks *blocks, struct tsl_print print,
+                                     bool *is_new);
+
+/* block may be NULL. */
+void tsl_blocks_release(struct tsl_blocks *blocks, struct tsl_block *block);
+
+#endif
