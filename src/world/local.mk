@@ -14,8 +14,8 @@ libcore_la_SOURCES += \
 
 if HAVE_CHECK
 libsupport_la_SOURCES += tests/support/terrain.c tests/support/terrain.h
-world_tests = tests/unit/depth tests/unit/move tests/unit/paging tests/unit/touch \
-	tests/unit/walker
+world_tests = tests/unit/depth tests/unit/move tests/unit/paging tests/unit/seams \
+	tests/unit/touch tests/unit/walker
 check_PROGRAMS += $(world_tests)
 TESTS += $(world_tests)
 endif
