@@ -6,7 +6,17 @@ teselo_SOURCES += \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
-	src/cli/values.c src/cli/values.h
+	src/cli/values.c src/cli/values.h \
+	src/cli/view.c \
+	src/cli/window.h
+
+if HAVE_SDL2
+AM_CPPFLAGS += $(SDL2_CFLAGS)
+teselo_SOURCES += src/cli/window.c src/cli/window-input.c src/cli/window-input.h
+teselo_LDADD += $(SDL2_LIBS)
+else
+teselo_SOURCES += src/cli/no-window.c
+endif
 
 EXTRA_DIST += setup.sh tests/cli tests/lint
 TESTS += tests/lint/headers.sh tests/lint/includes.py

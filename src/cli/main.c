@@ -6,6 +6,8 @@
 #include "cli/output.h"
 
 static const struct command commands[] = {
+    { "view", COMMAND_VIEW, "[FILE]", "Show FILE, or the demo, on the console or in a window",
+      run_view },
     { "check", COMMAND_CHECK, "FILE", "Load everything in FILE and list every problem", run_check },
     { "info", COMMAND_INFO, "", "List the screens, the input devices and the CPU tier", run_info },
     { 0 },
