@@ -42,7 +42,10 @@ enum teselo_status teselo_renderer_draw_part(struct teselo_renderer *renderer,
                                              struct teselo_point origin,
                                              struct teselo_error *error);
 
-/** The scene time at which an animation next changes the last frame, or TESELO_NEVER. */
+/**
+ * The scene time at which an animation next changes the last frame, or TESELO_NEVER. One that is
+ * hidden, or has only just left the view, may count too.
+ */
 uint64_t teselo_renderer_next_change(const struct teselo_renderer *renderer);
 
 /** Forgets all that is cached, so that the next frame costs what a first one does. */

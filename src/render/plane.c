@@ -75,7 +75,6 @@ static bool reshape(struct tsl_plane *plane, const struct tsl_plane_frame *frame
     plane->columns = (int32_t)tsl_ceil_div(frame->room.width, plane->width) + 1;
     plane->rows = (int32_t)tsl_ceil_div(frame->room.height, plane->height) + 1;
     plane->window = (struct tsl_box){ 0 };
-    plane->expires = TESELO_NEVER;
     if ((int64_t)plane->columns * plane->rows > INT32_MAX)
         return false;
 
@@ -116,6 +115,8 @@ bool tsl_plane_move(struct tsl_plane *plane, const struct tsl_plane_frame *frame
                        plane->flips);
     plane->window = tsl_box_divide(tsl_box_move(frame->canvas, plane->shift.x, plane->shift.y),
                                    plane->width, plane->height);
+    if (!tsl_box_meets(plane->window, before))
+        plane->expires = TESELO_NEVER;
     plane->stale.count = 0;
     tsl_region_add_outside(&plane->stale, plane->window, before);
     return true;
