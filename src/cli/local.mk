@@ -6,6 +6,7 @@ teselo_SOURCES += \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
+	src/cli/render.c \
 	src/cli/values.c src/cli/values.h \
 	src/cli/view.c \
 	src/cli/window.h
