@@ -16,7 +16,7 @@ enum {
 
 static const size_t tile_widths[] = { 32, 100 };
 
-static alignas(TSL_CACHE_LINE) uint32_t source[PIXELS], target[2 * PIXELS];
+static alignas(TSL_CACHE_LINE) uint32_t source[4 * PIXELS], samples[PIXELS], target[2 * PIXELS];
 
 static struct job make_job(const struct kernel *kernel, size_t tile_width)
 {
@@ -24,18 +24,22 @@ static struct job make_job(const struct kernel *kernel, size_t tile_width)
     struct job job = {
         .target = (uint8_t *)target,
         .source = source,
+        .samples = samples,
         .pitch = width * sizeof(*target),
         .stride = width,
         .width = width,
         .height = PIXELS / width,
         .class = kernel->class,
         .color = 0xc0a08060,
+        .weight = 100,
         .times = 2,
     };
     uint64_t random = 1;
 
-    for (size_t i = 0; i < PIXELS; i++)
+    for (size_t i = 0; i < TSL_COUNT(source); i++)
         source[i] = plain_premultiply(random_color(&random, kernel->class));
+    for (uint32_t i = 0; i < PIXELS; i++)
+        samples[i] = i * 200;
     for (size_t y = 0; y < job.height; y++)
         job.spans[y].end = (uint16_t)width;
     job_list_cells(&job);
@@ -85,7 +89,7 @@ static void time_job(const struct kernel *kernel, const struct job *job)
 
 void time_kernels(void)
 {
-    puts("Nanoseconds for each source pixel:");
+    puts("Nanoseconds for each pixel of a kernel's width:");
     for_each_job(time_job);
 }
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: tests/unit/blit-instructions.sh QEMU PROGRAM
-# Prints the instructions that each kernel executes for a source pixel, loops and calls included.
+# Prints the instructions that each kernel executes for a pixel, loops and calls included.
 # PROGRAM is a build of tests/unit/blit for QEMU's CPU, and TESELO_CPU picks the tier.
 set -eu
 

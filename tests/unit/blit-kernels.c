@@ -1,4 +1,5 @@
 /* How each kernel is called, and what it must do. */
+#include <math.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -69,6 +70,21 @@ static void call_repeat(const struct tsl_kernels *tier, const struct job *job)
     tier->repeat((void *)job->target, job->source, job->width, job->times);
 }
 
+static void call_halve(const struct tsl_kernels *tier, const struct job *job)
+{
+    tier->halve((void *)job->target, job->source, job->source + 2 * job->width, job->width);
+}
+
+static void call_stretch(const struct tsl_kernels *tier, const struct job *job)
+{
+    tier->stretch((void *)job->target, job->source, job->samples, job->width);
+}
+
+static void call_mix(const struct tsl_kernels *tier, const struct job *job)
+{
+    tier->mix((void *)job->target, job->source, job->source + job->width, job->weight, job->width);
+}
+
 static void call_tint(const struct tsl_kernels *tier, const struct job *job)
 {
     tier->tint((void *)job->target, job->color, job->width);
@@ -115,22 +131,86 @@ static void plain_tint_pixel(const struct job *job, size_t x, size_t y)
     put(job, x, y, plain_tint(get(job, x, y), job->color));
 }
 
+/* The mean of two runs of pixels, of which the second has a weight in 256ths. */
+static uint32_t weighted(const uint32_t *first, const uint32_t *second, size_t each,
+                         uint32_t weight)
+{
+    uint32_t result = 0;
+
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        double sum = 0;
+
+        for (size_t i = 0; i < each; i++)
+            sum +=
+                (first[i] >> shift & 0xff) * (256 - weight) + (second[i] >> shift & 0xff) * weight;
+        result |= (uint32_t)lround(sum / 256 / (double)each) << shift;
+    }
+    return result;
+}
+
+static void plain_halve(const struct job *job, size_t x, size_t y)
+{
+    put(job, x, y, weighted(job->source + 2 * x, job->source + 2 * (job->width + x), 2, 128));
+}
+
+static void plain_stretch(const struct job *job, size_t x, size_t y)
+{
+    const uint32_t *const left = job->source + job->samples[x] / 256;
+
+    put(job, x, y, weighted(left, left + 1, 1, job->samples[x] % 256));
+}
+
+static void plain_mix(const struct job *job, size_t x, size_t y)
+{
+    put(job, x, y, weighted(job->source + x, job->source + job->width + x, 1, job->weight));
+}
+
+static size_t reach_rows(const struct job *job)
+{
+    return (job->height - 1) * job->stride + job->width;
+}
+
+static size_t reach_pairs(const struct job *job)
+{
+    return 2 * job->width;
+}
+
+static size_t reach_squares(const struct job *job)
+{
+    return 4 * job->width;
+}
+
+static size_t reach_samples(const struct job *job)
+{
+    return job->width ? job->samples[job->width - 1] / 256 + 1 + 2 * TSL_STRETCH_STEP : 0;
+}
+
 const struct kernel kernels[] = {
-    { "copy", call_paint, plain_paint, 4, TSL_CLASS_OPAQUE, true, false },
-    { "key", call_paint, plain_paint, 4, TSL_CLASS_KEYED, true, false },
-    { "blend", call_paint, plain_paint, 4, TSL_CLASS_TRANSLUCENT, true, false },
-    { "copy_spans", call_spans, plain_spans, 4, TSL_CLASS_OPAQUE, true, false },
-    { "key_spans", call_spans, plain_spans, 4, TSL_CLASS_KEYED, true, false },
-    { "blend_spans", call_spans, plain_spans, 4, TSL_CLASS_TRANSLUCENT, true, false },
-    { "copy_cells", call_cells, plain_paint, 4, TSL_CLASS_OPAQUE, true, false },
-    { "key_cells", call_cells, plain_paint, 4, TSL_CLASS_KEYED, true, false },
-    { "blend_cells", call_cells, plain_paint, 4, TSL_CLASS_TRANSLUCENT, true, false },
-    { "fill", call_fill, plain_fill, 4, TSL_CLASS_OPAQUE, false, false },
-    { "stream", call_stream, plain_paint, 4, TSL_CLASS_OPAQUE, false, false },
-    { "stream_bytes", call_stream_bytes, plain_byte, 1, TSL_CLASS_OPAQUE, false, false },
-    { "pack_565", call_pack, plain_pack, 2, TSL_CLASS_TRANSLUCENT, false, false },
-    { "repeat", call_repeat, plain_repeat, 0, TSL_CLASS_TRANSLUCENT, false, true },
-    { "tint", call_tint, plain_tint_pixel, 4, TSL_CLASS_OPAQUE, false, true },
+    { "copy", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_OPAQUE, true, false, false },
+    { "key", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_KEYED, true, false, false },
+    { "blend", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_TRANSLUCENT, true, false, false },
+    { "copy_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_OPAQUE, true, false, false },
+    { "key_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_KEYED, true, false, false },
+    { "blend_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_TRANSLUCENT, true, false,
+      false },
+    { "copy_cells", call_cells, plain_paint, reach_rows, 4, TSL_CLASS_OPAQUE, true, false, false },
+    { "key_cells", call_cells, plain_paint, reach_rows, 4, TSL_CLASS_KEYED, true, false, false },
+    { "blend_cells", call_cells, plain_paint, reach_rows, 4, TSL_CLASS_TRANSLUCENT, true, false,
+      false },
+    { "fill", call_fill, plain_fill, reach_rows, 4, TSL_CLASS_OPAQUE, false, false, false },
+    { "stream", call_stream, plain_paint, reach_rows, 4, TSL_CLASS_OPAQUE, false, false, false },
+    { "stream_bytes", call_stream_bytes, plain_byte, reach_rows, 1, TSL_CLASS_OPAQUE, false, false,
+      false },
+    { "pack_565", call_pack, plain_pack, reach_rows, 2, TSL_CLASS_TRANSLUCENT, false, false,
+      false },
+    { "repeat", call_repeat, plain_repeat, reach_rows, 0, TSL_CLASS_TRANSLUCENT, false, true,
+      false },
+    { "halve", call_halve, plain_halve, reach_squares, 4, TSL_CLASS_TRANSLUCENT, false, true,
+      false },
+    { "stretch", call_stretch, plain_stretch, reach_samples, 4, TSL_CLASS_TRANSLUCENT, false, true,
+      true },
+    { "mix", call_mix, plain_mix, reach_pairs, 4, TSL_CLASS_TRANSLUCENT, false, true, true },
+    { "tint", call_tint, plain_tint_pixel, reach_rows, 4, TSL_CLASS_OPAQUE, false, true, false },
 };
 
 const size_t kernel_count = TSL_COUNT(kernels);

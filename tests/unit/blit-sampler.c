@@ -10,6 +10,7 @@
 
 enum {
     SIDE = 24,
+    RAMP = 64,
     ROUNDS = 600
 };
 
@@ -82,6 +83,58 @@ START_TEST(the_sampler_takes_the_nearest_pixel_under_each_flip)
         }
     }
     guarded_destroy(memory);
+}
+
+/* A ramp of red to the right and of green downwards, with a chessboard of blue. */
+static struct tsl_picture ramp_picture(uint32_t pixels[RAMP * RAMP])
+{
+    for (uint32_t y = 0; y < RAMP; y++)
+        for (uint32_t x = 0; x < RAMP; x++)
+            pixels[y * RAMP + x] = 0xff000000 | 4 * x << 16 | 4 * y << 8 | (x + y) % 2 * 255;
+    return (struct tsl_picture){ .pixels = pixels, .width = RAMP, .height = RAMP };
+}
+
+START_TEST(the_smooth_sampler_keeps_ramps)
+{
+    const double one = (double)TSL_AFFINE_ONE;
+    uint32_t pixels[RAMP * RAMP], got[3 * 3];
+    const struct tsl_picture picture = ramp_picture(pixels);
+    uint64_t random = 1;
+
+    for (int round = 0; round < ROUNDS; round++) {
+        struct tsl_affine affine = random_affine(&random);
+
+        affine.x += RAMP / 4 * TSL_AFFINE_ONE;
+        affine.y += RAMP / 4 * TSL_AFFINE_ONE;
+        tsl_sample_smooth(got, 3, 3, &picture, &affine);
+        for (int64_t k = 0; k < 3 * 3; k++) {
+            const int64_t x = affine.x + k % 3 * affine.xx + k / 3 * affine.xy;
+            const int64_t y = affine.y + k % 3 * affine.yx + k / 3 * affine.yy;
+
+            if (got[k] >> 24 != 255 ||
+                fabs((got[k] >> 16 & 0xff) - 4 * ((double)x / one - 0.5)) > 1.05 ||
+                fabs((got[k] >> 8 & 0xff) - 4 * ((double)y / one - 0.5)) > 1.05)
+                ck_abort_msg("round %d: %08x at (%.2f, %.2f)", round, got[k], (double)x / one,
+                             (double)y / one);
+        }
+    }
+}
+
+START_TEST(the_smooth_sampler_averages_and_fades_only_slanted_edges)
+{
+    const int64_t one = TSL_AFFINE_ONE;
+    const struct tsl_affine shrink = { 4 * one, 0, 2 * one, 0, 4 * one, 2 * one };
+    const struct tsl_affine enlarge = { one / 8, 0, one / 16, 0, one / 8, one / 16 };
+    const struct tsl_affine slant = { one, one / 2, 0, -one / 2, one, 9 * one };
+    uint32_t pixels[RAMP * RAMP], got;
+    const struct tsl_picture picture = ramp_picture(pixels);
+
+    tsl_sample_smooth(&got, 1, 1, &picture, &shrink);
+    ck_assert_uint_eq(got, 0xff060680);
+    tsl_sample_smooth(&got, 1, 1, &picture, &enlarge);
+    ck_assert_uint_eq(got, pixels[0]);
+    tsl_sample_smooth(&got, 1, 1, &picture, &slant);
+    ck_assert_uint_eq(got >> 24, 128);
 }
 
 static double screen(double below, double above)
@@ -160,6 +213,8 @@ START_TEST(blend_modes_round_the_exact_result)
 void add_sampler_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_sampler_takes_the_nearest_pixel_under_each_flip, 0, 8);
+    tcase_add_test(tests, the_smooth_sampler_keeps_ramps);
+    tcase_add_test(tests, the_smooth_sampler_averages_and_fades_only_slanted_edges);
     tcase_add_loop_test(tests, blend_modes_round_the_exact_result, TESELO_BLEND_ADD,
                         TESELO_BLEND_EXCLUSION + 1);
 }

@@ -28,6 +28,7 @@ struct rig {
     const struct kernel *kernel;
     uint64_t random;
     struct guarded source, target;
+    uint32_t samples[MAX_WIDTH];
     uint8_t noise[ROOM], expected[ROOM];
 };
 
@@ -36,12 +37,29 @@ static size_t random_below(uint64_t *state, size_t limit)
     return random_next(state) % limit;
 }
 
+/* Half of the time they are as far apart as they may be. */
+static const uint32_t *random_samples(struct rig *rig, size_t count)
+{
+    enum {
+        LONGEST_STEP = 384
+    };
+    const size_t step =
+        random_next(&rig->random) % 2 ? LONGEST_STEP : random_below(&rig->random, LONGEST_STEP);
+    const size_t first = random_below(&rig->random, 1000);
+
+    for (size_t i = 0; i < count; i++)
+        rig->samples[i] = (uint32_t)(first + i * step);
+    return rig->samples;
+}
+
 static struct job random_job(struct rig *rig, size_t width)
 {
     uint64_t *const random = &rig->random;
     struct job job = { .width = width, .class = rig->kernel->class };
 
     job.color = random_next(random);
+    job.weight = random_next(random) % 256;
+    job.samples = random_samples(rig, width);
     job.height = rig->kernel->rows ? 1 + random_below(random, CHECKED_ROWS) : 1;
     job.stride = width + random_below(random, MAX_PADDING);
     job.pitch = (width + random_below(random, MAX_PADDING)) * sizeof(uint32_t);
@@ -57,7 +75,7 @@ static struct job random_job(struct rig *rig, size_t width)
 
 static const uint32_t *place_source(struct rig *rig, const struct job *job, size_t placement)
 {
-    const size_t used = (job->height - 1) * job->stride + job->width;
+    const size_t used = rig->kernel->reach(job);
     const size_t room = rig->source.size / sizeof(uint32_t) - used;
     const uint32_t *const first = (const void *)rig->source.bytes;
 
@@ -114,7 +132,7 @@ START_TEST(kernels_match_at_every_width_and_alignment)
     random_bytes(&rig.random, rig.noise, sizeof(rig.noise));
     for (size_t i = 0; i < rig.source.size / sizeof(*source); i++)
         source[i] = plain_premultiply(random_color(&rig.random, rig.kernel->class));
-    for (size_t width = 0; width <= MAX_WIDTH; width++)
+    for (size_t width = 0; width <= MAX_WIDTH; width += rig.kernel->stepped ? TSL_STRETCH_STEP : 1)
         for (size_t placement = 0; placement <= FLUSH_WITH_END; placement += step)
             check_job(&rig, width, placement);
     guarded_destroy(rig.source);

@@ -12,10 +12,10 @@ enum {
 /* A kernel that takes a single run of pixels is given a job of one row. */
 struct job {
     uint8_t *target;
-    const uint32_t *source;
+    const uint32_t *source, *samples;
     size_t pitch, stride, width, height;
     enum tsl_class class;
-    uint32_t color;
+    uint32_t color, weight;
     size_t times, left;
     struct tsl_span spans[MAX_ROWS];
     struct tsl_cell cells[MAX_ROWS];
@@ -26,10 +26,13 @@ struct kernel {
     void (*call)(const struct tsl_kernels *tier, const struct job *job);
     /* Does the same to one pixel, by plain arithmetic. */
     void (*plain)(const struct job *job, size_t x, size_t y);
-    size_t bytes;         /* that a source pixel becomes; 0 for a random number of pixels */
+    /* How many source pixels it may read. */
+    size_t (*reach)(const struct job *job);
+    size_t bytes;         /* that it writes for each pixel; 0 for `times` pixels */
     enum tsl_class class; /* of its source */
     bool rows;            /* it takes several */
     bool aligned;         /* its target must be aligned to a pixel */
+    bool stepped;         /* its width must be a multiple of TSL_STRETCH_STEP */
 };
 
 extern const struct kernel kernels[];

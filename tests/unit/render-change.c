@@ -1,4 +1,5 @@
 /* Random changes to a model's scene and view. */
+#include <math.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -162,6 +163,21 @@ static void toggle_backdrop(struct model *model)
                               chance(model, 50) ? model->shown->backdrop.map : NULL);
 }
 
+static double roll_fractional_zoom(struct model *model, struct teselo_size size)
+{
+    enum {
+        MOST_PIXELS = 500000, /* of the world that are in view, for the test to be quick */
+        MOST_CELLS = 20000
+    };
+    const int64_t most = tsl_min(MOST_PIXELS, MOST_CELLS * model->cell.width * model->cell.height);
+    double zoom =
+        chance(model, 20) ? 1.0 / (1 << roll(model, 1, 4)) : exp2(roll(model, -40, 25) / 10.0);
+
+    while (zoom < 1 && size.width * size.height > (double)most * zoom * zoom)
+        zoom *= 2;
+    return zoom;
+}
+
 void model_restyle_view(struct model *model)
 {
     struct teselo_view_style style = teselo_view_style(model->view);
@@ -169,6 +185,8 @@ void model_restyle_view(struct model *model)
     if (!style.size.width || chance(model, 30))
         style.size = chance(model, 6) ? roll_size(model, 900, 400) : roll_size(model, 220, 160);
     style.zoom = chance(model, 30) ? roll(model, 2, chance(model, 80) ? 4 : TESELO_MAX_ZOOM) : 1;
+    if (model->smooth && chance(model, 80))
+        style.zoom = roll_fractional_zoom(model, style.size);
     style.rotation = chance(model, 40) ? (enum teselo_rotation)roll(model, 1, 3) : TESELO_ROTATE_0;
     style.background = chance(model, 20) ? random_color(&model->random, TSL_CLASS_OPAQUE) : 0;
     style.flat = chance(model, 10);
@@ -193,23 +211,23 @@ void model_jump(struct model *model)
     const struct model_world *const world = model->shown;
     const struct teselo_rect bounds = teselo_world_bounds(world->world);
     const struct teselo_view_style style = teselo_view_style(model->view);
-    const int32_t zoom = (int32_t)style.zoom;
+    const struct teselo_point seen = { (int64_t)(style.size.width / style.zoom),
+                                       (int64_t)(style.size.height / style.zoom) };
     struct teselo_point camera;
 
-    camera.x =
-        jump_axis(model, bounds.x, bounds.width, style.size.width / zoom, world->grid.wrap_x);
-    camera.y =
-        jump_axis(model, bounds.y, bounds.height, style.size.height / zoom, world->grid.wrap_y);
+    camera.x = jump_axis(model, bounds.x, bounds.width, seen.x, world->grid.wrap_x);
+    camera.y = jump_axis(model, bounds.y, bounds.height, seen.y, world->grid.wrap_y);
     teselo_view_set_camera(model->view, camera);
 }
 
 static void scroll(struct model *model)
 {
-    const struct teselo_point camera = teselo_view_camera(model->view);
+    const struct teselo_vector from = teselo_view_position(model->view);
     const struct teselo_point step = roll_point(model, chance(model, 70) ? 3 : 50);
+    const double unit = model->smooth ? 0.375 : 1;
 
-    teselo_view_set_camera(model->view,
-                           (struct teselo_point){ camera.x + step.x, camera.y + step.y });
+    teselo_view_set_position(model->view, (struct teselo_vector){ from.x + (double)step.x * unit,
+                                                                  from.y + (double)step.y * unit });
 }
 
 static void advance_clock(struct model *model)

@@ -9,7 +9,7 @@
 
 enum {
     MAX_BUFFERS = 5,
-    SEQUENCES = 4, /* for each seed */
+    SEQUENCES = 5, /* for each seed */
     STEPS = 30,
 };
 
@@ -159,7 +159,8 @@ START_TEST(damaged_frames_equal_full_ones)
     for (size_t number = 0; number < SEQUENCES; number++) {
         choose_tier(number + (size_t)_i);
 
-        struct model *const model = model_create(~((uint64_t)_i * SEQUENCES + number), number % 2);
+        struct model *const model =
+            model_create(~((uint64_t)_i * SEQUENCES + number), number % MODEL_KINDS);
         struct sequence sequence = { .model = model, .renderer = renderer_create(model->view, 1) };
 
         sequence.format = chance(model, 25) ? TESELO_FORMAT_RGB565 : TESELO_FORMAT_XRGB8888;

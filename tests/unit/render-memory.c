@@ -79,7 +79,7 @@ static size_t take_tour(struct model *model, struct teselo_renderer *renderer,
 START_TEST(warm_frames_allocate_nothing)
 {
     for (uint64_t scene = 0; scene < 4; scene++) {
-        struct model *const model = model_create(4 * (uint64_t)_i + scene, scene % 2);
+        struct model *const model = model_create(4 * (uint64_t)_i + scene, scene % MODEL_KINDS);
         struct teselo_renderer *const renderer = renderer_create(model->view, 1);
         const struct teselo_point start = teselo_view_camera(model->view);
         struct canvas canvas = canvas_create(&model->random, teselo_view_surface_size(model->view),
@@ -152,7 +152,7 @@ static bool survives_failure(struct model *model, const struct painting *expecte
 
 START_TEST(a_frame_that_ran_out_of_memory_can_be_drawn_again)
 {
-    struct model *const model = model_create((uint64_t)_i, false);
+    struct model *const model = model_create((uint64_t)_i, MODEL_GENERAL);
     const struct painting expected = paint(model);
     size_t nth = 1;
 

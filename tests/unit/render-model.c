@@ -46,12 +46,19 @@ static struct teselo_image *roll_image(struct model *model, struct teselo_size s
     return image;
 }
 
+static struct teselo_size roll_tile_size(struct model *model, uint32_t number)
+{
+    if (number == GIANT_TILE && chance(model, 15))
+        return roll_size(model, GIANT_SIDE, GIANT_SIDE);
+    if (unusual(model))
+        return roll_size(model, 2 * model->cell.width + 9, 2 * model->cell.height + 9);
+    return model->cell;
+}
+
 static void make_tile(struct model *model, uint32_t number)
 {
     struct model_tile *const tile = &model->tiles[number];
-    const struct teselo_size size =
-        unusual(model) ? roll_size(model, 2 * model->cell.width + 9, 2 * model->cell.height + 9)
-                       : model->cell;
+    const struct teselo_size size = roll_tile_size(model, number);
     /* The first few are opaque, so that a layer of only those hides what is below. */
     const enum tsl_class class = number < TILES / 4 ? TSL_CLASS_OPAQUE
                                  : number < TILES / 2
@@ -76,7 +83,7 @@ static void make_tile(struct model *model, uint32_t number)
 static void animate_tile(struct model *model, struct model_tile *tile)
 {
     for (int32_t tries = roll(model, 2, MAX_FRAMES); tries; tries--) {
-        const uint32_t other = (uint32_t)roll(model, 0, TILES - 1);
+        const uint32_t other = (uint32_t)roll(model, 0, GIANT_TILE - 1);
         const struct teselo_size size = model->tiles[other].info.size;
 
         /* A frame of another size would be scaled. */
@@ -130,7 +137,7 @@ uint32_t model_roll_cell(struct model *model, const struct model_layer *layer)
 }
 
 static struct teselo_object roll_object(struct model *model, const struct model_layer *layer,
-                                        struct teselo_size area)
+                                        struct teselo_size area, bool paged)
 {
     const struct teselo_size quarters = roll_size(model, 4 * area.width, 4 * area.height);
     struct teselo_object object = { .shape = TESELO_SHAPE_TILE,
@@ -142,8 +149,10 @@ static struct teselo_object roll_object(struct model *model, const struct model_
     if (chance(model, 50))
         object.rotation = chance(model, 30) ? 90 * roll(model, 1, 3) : roll(model, -360, 360);
     if (chance(model, 50)) {
-        object.width = roll(model, 1, 2 * MAX_OBJECT_SIDE) / 2.0;
-        object.height = roll(model, 1, 2 * MAX_OBJECT_SIDE) / 2.0;
+        const int32_t limit = !paged && chance(model, 10) ? GIANT_SIDE : MAX_OBJECT_SIDE;
+
+        object.width = roll(model, 1, 2 * limit) / 2.0;
+        object.height = roll(model, 1, 2 * limit) / 2.0;
     }
     return object;
 }
@@ -157,7 +166,7 @@ void model_set_objects(struct model *model, const struct model_world *world,
     struct teselo_object objects[MAX_OBJECTS];
 
     for (size_t i = 0; i < count; i++)
-        objects[i] = roll_object(model, layer, area);
+        objects[i] = roll_object(model, layer, area, world->paged);
     ASSERT_OK(teselo_layer_set_objects(layer->layer, objects, count, &test_error));
 }
 
@@ -218,7 +227,7 @@ static struct model_layer roll_recipe(struct model *model, bool paged, bool lowe
     recipe.info.repeat_x = !paged && chance(model, 60);
     recipe.info.repeat_y = !paged && chance(model, 60);
     recipe.flipped = chance(model, 40);
-    recipe.kinds = lowest && chance(model, 70) ? TILES / 4 : TILES / roll(model, 1, 2);
+    recipe.kinds = lowest && chance(model, 70) ? TILES / 4 : GIANT_TILE / roll(model, 1, 2);
     return recipe;
 }
 
@@ -355,13 +364,14 @@ static void make_world(struct model *model, struct model_world *world, const cha
     meet_maps(world);
 }
 
-struct model *model_create(uint64_t seed, bool simple)
+struct model *model_create(uint64_t seed, enum model_kind kind)
 {
     static const int32_t wildnesses[] = { 0, 0, 4, 12, 35 };
     struct model *const model = calloc(1, sizeof(*model));
 
     model->random = seed;
-    model->simple = simple;
+    model->simple = kind == MODEL_SIMPLE;
+    model->smooth = kind == MODEL_SMOOTH;
     model->wildness = wildnesses[roll(model, 0, TSL_COUNT(wildnesses) - 1)];
     model->parallax = chance(model, 20);
     model->cell = roll_cell_size(model);

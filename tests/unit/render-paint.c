@@ -71,12 +71,20 @@ static void dab(const struct brush *brush, int64_t column, int64_t row, uint32_t
     }
 }
 
-static uint32_t warped_color(const struct tsl_picture *picture, const struct tsl_affine *warp,
-                             int64_t i, int64_t j)
+static uint32_t stamp_color(const struct tsl_stamp *stamp, const struct tsl_affine *warp, int64_t i,
+                            int64_t j)
 {
+    const struct tsl_picture *const picture = &stamp->tile->picture;
     const int64_t x = tsl_floor_div(warp->x + warp->xx * i + warp->xy * j, TSL_AFFINE_ONE);
     const int64_t y = tsl_floor_div(warp->y + warp->yx * i + warp->yy * j, TSL_AFFINE_ONE);
 
+    if (stamp->warp && stamp->smooth) {
+        const struct tsl_affine at = tsl_affine_from(*warp, i, j);
+        uint32_t color;
+
+        tsl_sample_smooth(&color, 1, 1, picture, &at);
+        return color;
+    }
     if (!tsl_box_holds(tsl_box_at(0, 0, picture->width, picture->height), x, y))
         return 0;
     return picture->pixels[y * picture->width + x];
@@ -92,8 +100,7 @@ static void paint_stamp(struct brush brush, const struct tsl_stamps *stamps,
     brush.blend = (enum teselo_blend)stamp->blend;
     for (int64_t y = box.y0; y < box.y1; y++)
         for (int64_t x = box.x0; x < box.x1; x++)
-            dab(&brush, x, y,
-                warped_color(&stamp->tile->picture, &affine, x - stamp->x, y - stamp->y));
+            dab(&brush, x, y, stamp_color(stamp, &affine, x - stamp->x, y - stamp->y));
 }
 
 static struct teselo_view *copy_view(const struct teselo_view *view)
@@ -104,7 +111,7 @@ static struct teselo_view *copy_view(const struct teselo_view *view)
     ASSERT_OK(teselo_view_create(&copy, teselo_view_scene(view), NULL));
     ASSERT_OK(teselo_view_set_style(copy, &style, NULL));
     teselo_view_set_world(copy, teselo_view_world(view));
-    teselo_view_set_camera(copy, teselo_view_camera(view));
+    teselo_view_set_position(copy, teselo_view_position(view));
     return copy;
 }
 
@@ -132,7 +139,7 @@ struct painting paint_stamps(const struct teselo_view *original)
     return turn_painting(painting, rotation);
 }
 
-/* From here on, nothing of the library's maps, tiles or draw lists is used. */
+/* The painter of simple models uses nothing of the library's maps, tiles or draw lists. */
 
 static const struct model_tile *frame_of(const struct model *model, uint32_t number)
 {
@@ -285,7 +292,7 @@ static void list_laps(const struct model *model, const struct model_sprite *spri
 {
     const struct teselo_grid *const grid = &model->shown->grid;
     const struct teselo_point camera = teselo_view_camera(model->view);
-    const int64_t margin = 64 + 2 * tsl_max(model->cell.width, model->cell.height);
+    const int64_t margin = 2 * GIANT_SIDE;
     const int64_t x = (int64_t)floor(sprite->position.x) - camera.x;
     const int64_t y = (int64_t)floor(sprite->position.y) - camera.y;
     const int64_t width = (int64_t)grid->columns * grid->layout.columns * model->cell.width;
@@ -343,7 +350,29 @@ static struct painting paint_model(const struct model *model)
     return turn_painting(painting, style.rotation);
 }
 
+static struct painting paint_afresh(const struct teselo_view *original)
+{
+    const struct painting painting = blank_painting(teselo_view_surface_size(original), 0);
+    const struct teselo_size size = painting.size;
+    const struct teselo_surface surface = { .pixels = painting.colors,
+                                            .pitch = (size_t)size.width * sizeof(uint32_t),
+                                            .width = size.width,
+                                            .height = size.height };
+    struct teselo_view *const view = copy_view(original);
+
+    choose_tier(0);
+
+    struct teselo_renderer *const renderer = renderer_create(view, 1);
+
+    ASSERT_OK(teselo_renderer_draw(renderer, &surface, 0, NULL, &test_error));
+    teselo_renderer_destroy(renderer);
+    teselo_view_destroy(view);
+    return painting;
+}
+
 struct painting paint(const struct model *model)
 {
+    if (model->smooth)
+        return paint_afresh(model->view);
     return model->simple ? paint_model(model) : paint_stamps(model->view);
 }

@@ -72,11 +72,11 @@ const char *choose_tier(size_t number)
     return teselo_cpu_tier();
 }
 
-static void check_scene(int seed, size_t scene, bool simple)
+static void check_scene(int seed, size_t scene, enum model_kind kind)
 {
     static const unsigned thread_counts[] = { 1, 1, 1, 0, 2, 3, 7 };
     const char *const tier = choose_tier(scene);
-    struct model *const model = model_create((uint64_t)seed * SCENES + scene, simple);
+    struct model *const model = model_create((uint64_t)seed * SCENES + scene, kind);
     const unsigned threads = thread_counts[roll(model, 0, TSL_COUNT(thread_counts) - 1)];
     struct teselo_renderer *const renderer = renderer_create(model->view, threads);
     const struct painting expected = paint(model);
@@ -97,13 +97,19 @@ static void check_scene(int seed, size_t scene, bool simple)
 START_TEST(orthogonal_scenes_equal_an_independent_painter)
 {
     for (size_t scene = 0; scene < SCENES; scene++)
-        check_scene(_i, scene, true);
+        check_scene(_i, scene, MODEL_SIMPLE);
 }
 
 START_TEST(all_scenes_equal_their_painted_stamps)
 {
     for (size_t scene = 0; scene < SCENES; scene++)
-        check_scene(_i, scene, false);
+        check_scene(_i, scene, MODEL_GENERAL);
+}
+
+START_TEST(fractional_zooms_depend_on_no_tier_part_or_thread)
+{
+    for (size_t scene = 0; scene < SCENES / 2; scene++)
+        check_scene(_i, scene, MODEL_SMOOTH);
 }
 
 /* Check's assertions are for one thread only, so the others just report a status. */
@@ -133,7 +139,7 @@ START_TEST(two_scenes_draw_on_two_threads)
     pthread_t threads[2];
 
     for (size_t i = 0; i < 2; i++) {
-        struct model *const model = model_create(2 * (uint64_t)_i + i, false);
+        struct model *const model = model_create(2 * (uint64_t)_i + i, MODEL_GENERAL);
 
         errands[i].model = model;
         errands[i].canvas = canvas_create(&model->random, teselo_view_surface_size(model->view),
@@ -228,10 +234,12 @@ void add_tests(TCase *tests)
 {
     add_seeded_test(tests, orthogonal_scenes_equal_an_independent_painter);
     add_seeded_test(tests, all_scenes_equal_their_painted_stamps);
+    add_seeded_test(tests, fractional_zooms_depend_on_no_tier_part_or_thread);
     add_seeded_test(tests, two_scenes_draw_on_two_threads);
     tcase_add_loop_test(tests, wide_and_tall_views_are_drawn_whole, 0, 2);
     tcase_add_test(tests, bad_arguments_are_refused_and_write_nothing);
     tcase_add_loop_test(tests, an_empty_view_draws_nothing, 0, 3);
     add_damage_tests(tests);
     add_memory_tests(tests);
+    add_zoom_tests(tests);
 }

@@ -11,6 +11,8 @@
 
 enum {
     TILES = 16,
+    GIANT_TILE = TILES - 1, /* for sprites only, since it may be this large: */
+    GIANT_SIDE = 400,
     MAX_FRAMES = 3,
     MAX_LAYERS = 20,
     MAX_MAPS = 6,
@@ -56,11 +58,18 @@ struct model_world {
     size_t sprite_count;
 };
 
+enum model_kind {
+    MODEL_SIMPLE,  /* only orthogonal tile layers and sprites */
+    MODEL_GENERAL, /* everything, at a whole zoom */
+    MODEL_SMOOTH,  /* everything, at any zoom and position */
+    MODEL_KINDS
+};
+
 struct model {
     uint64_t random;
-    bool simple;      /* it has only orthogonal tile layers and sprites */
-    int32_t wildness; /* the percentage with which each unusual feature is used */
-    bool parallax;    /* on most layers */
+    bool simple, smooth; /* by its kind */
+    int32_t wildness;    /* the percentage with which each unusual feature is used */
+    bool parallax;       /* on most layers */
     struct teselo_size cell;
     struct teselo_tileset *tileset;
     struct teselo_tileset_info tileset_info;
@@ -90,7 +99,7 @@ static inline bool unusual(struct model *model)
 struct teselo_point roll_point(struct model *model, int32_t limit);
 struct teselo_size roll_size(struct model *model, int32_t widest, int32_t tallest);
 
-struct model *model_create(uint64_t seed, bool simple);
+struct model *model_create(uint64_t seed, enum model_kind kind);
 void model_destroy(struct model *model);
 
 void model_set_image(struct model *model, struct model_layer *layer);
@@ -117,7 +126,10 @@ struct painting {
 /* The turned picture, from the stamps of a draw list for another view that is just like this. */
 struct painting paint_stamps(const struct teselo_view *original);
 
-/* As paint_stamps() or, if the model is simple, from its own record alone. */
+/*
+ * As paint_stamps(). A simple model is painted from its own record alone, and a smooth one by a new
+ * renderer with the scalar kernels.
+ */
 struct painting paint(const struct model *model);
 
 struct teselo_renderer *renderer_create(struct teselo_view *view, unsigned threads);
@@ -165,5 +177,6 @@ void stage_expect(const struct stage *stage, const char *context);
 
 void add_damage_tests(TCase *tests);
 void add_memory_tests(TCase *tests);
+void add_zoom_tests(TCase *tests);
 
 #endif

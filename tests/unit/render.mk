@@ -7,6 +7,7 @@ tests_unit_render_SOURCES = \
 	tests/unit/render-memory.c \
 	tests/unit/render-model.c \
 	tests/unit/render-paint.c \
-	tests/unit/render-stage.c
+	tests/unit/render-stage.c \
+	tests/unit/render-zoom.c
 tests_unit_render_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
