@@ -148,7 +148,7 @@ static bool open_face(const struct teselo_fonts *fonts, struct tsl_face *face)
                                                    (FT_Long)face->file.size, 0, &face->face)
                               : FT_New_Face(fonts->library, face->path, face->index, &face->face);
 
-    if (failure || !FT_IS_SCALABLE(face->face) ||
+    if (failure || !face->face || !FT_IS_SCALABLE(face->face) ||
         FT_Set_Pixel_Sizes(face->face, 0, TSL_FACE_PIXELS)) {
         FT_Done_Face(face->face);
         face->face = NULL;

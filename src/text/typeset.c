@@ -27,6 +27,7 @@ struct shaped {
     raqm_t *raqm;
     const raqm_glyph_t *glyphs; /* from left to right */
     size_t count;
+    double width;
 };
 
 struct setter {
@@ -55,6 +56,24 @@ static void assign_faces(const struct setter *setter, struct tsl_choice *choice)
     }
 }
 
+static struct tsl_face *face_of(const struct setter *setter, struct range range,
+                                const raqm_glyph_t *glyph)
+{
+    struct tsl_face *face = setter->characters[range.first + glyph->cluster].face;
+
+    /* An accent from another font is in the cluster of its letter. */
+    for (size_t i = range.first + glyph->cluster; face->face != glyph->ftface && i < range.end; i++)
+        face = setter->characters[i].face;
+    return face;
+}
+
+static double advance_of(const struct setter *setter, struct range range, const raqm_glyph_t *glyph)
+{
+    const FT_Pos extra = tsl_face_thickening(face_of(setter, range, glyph), setter->style->bold);
+
+    return glyph->x_advance ? (double)(glyph->x_advance + extra) * setter->scale : 0;
+}
+
 /* False if memory ran out. Destroy shaped->raqm in any case. */
 static bool shape(struct shaped *shaped, const struct setter *setter, struct range range)
 {
@@ -81,25 +100,9 @@ static bool shape(struct shaped *shaped, const struct setter *setter, struct ran
     shaped->glyphs = raqm_get_glyphs(raqm, &shaped->count);
     if (!shaped->glyphs)
         shaped->count = 0;
+    for (size_t i = 0; i < shaped->count; i++)
+        shaped->width += advance_of(setter, range, &shaped->glyphs[i]);
     return true;
-}
-
-static struct tsl_face *face_of(const struct setter *setter, struct range range,
-                                const raqm_glyph_t *glyph)
-{
-    struct tsl_face *face = setter->characters[range.first + glyph->cluster].face;
-
-    /* An accent from another font is in the cluster of its letter. */
-    for (size_t i = range.first + glyph->cluster; face->face != glyph->ftface && i < range.end; i++)
-        face = setter->characters[i].face;
-    return face;
-}
-
-static double advance_of(const struct setter *setter, struct range range, const raqm_glyph_t *glyph)
-{
-    const FT_Pos extra = tsl_face_thickening(face_of(setter, range, glyph), setter->style->bold);
-
-    return glyph->x_advance ? (double)(glyph->x_advance + extra) * setter->scale : 0;
 }
 
 static bool measure_clusters(const struct setter *setter, struct range paragraph)
@@ -118,20 +121,34 @@ static bool measure_clusters(const struct setter *setter, struct range paragraph
     return done;
 }
 
-/* Where the next line begins: between words if it can, and else between any two clusters. */
+/*
+ * The last place from `last` back at which a line may end: between words if there is one, and else
+ * between any two clusters. It is `first` if there is neither.
+ */
+static size_t last_break(const struct setter *setter, size_t first, size_t last)
+{
+    size_t anywhere = first;
+
+    for (size_t i = last; i > first; i--) {
+        if (!setter->characters[i].begins_cluster || tsl_unicode_is_space(setter->codes[i]))
+            continue;
+        if (tsl_unicode_may_break(setter->codes[i - 1], setter->codes[i]))
+            return i;
+        anywhere = anywhere > first ? anywhere : i;
+    }
+    return anywhere;
+}
+
+/* Where the next line begins, going by the widths that clusters have in the whole paragraph. */
 static size_t find_break(const struct setter *setter, struct range rest)
 {
-    size_t best = 0;
     double width = setter->characters[rest.first].advance;
 
     for (size_t i = rest.first + 1; i < rest.end; i++) {
-        if (setter->characters[i].begins_cluster &&
-            tsl_unicode_may_break(setter->codes[i - 1], setter->codes[i]))
-            best = i;
         width += setter->characters[i].advance;
         if (width > setter->width + SLACK && setter->characters[i].begins_cluster &&
             !tsl_unicode_is_space(setter->codes[i]))
-            return best ? best : i;
+            return last_break(setter, rest.first, i);
     }
     return rest.end;
 }
@@ -213,15 +230,14 @@ static double indent_of(const struct setter *setter, double spare)
 static bool place_line(const struct setter *setter, struct range line, const struct shaped *shaped,
                        bool justify)
 {
-    double width = 0, gaps = 0;
+    const double spare = setter->width - shaped->width;
+    double gaps = 0;
 
-    for (size_t i = 0; i < shaped->count; i++) {
-        width += advance_of(setter, line, &shaped->glyphs[i]);
-        gaps += justify && setter->codes[line.first + shaped->glyphs[i].cluster] == ' ';
-    }
+    for (size_t i = 0; justify && i < shaped->count; i++)
+        gaps += setter->codes[line.first + shaped->glyphs[i].cluster] == ' ';
 
-    const double stretch = gaps > 0 ? (setter->width - width) / gaps : 0;
-    const double left = gaps > 0 ? 0 : indent_of(setter, setter->width - width);
+    const double stretch = gaps > 0 ? spare / gaps : 0;
+    const double left = gaps > 0 ? 0 : indent_of(setter, spare);
     struct teselo_vector pen = { left, open_line(setter, line) };
 
     for (const raqm_glyph_t *glyph = shaped->glyphs;
@@ -235,17 +251,32 @@ static bool place_line(const struct setter *setter, struct range line, const str
     return add_rules(setter, left, pen);
 }
 
-static bool set_line(const struct setter *setter, struct range line, bool justify)
+/* Sets the first line of what is left of a paragraph, and takes it from there. */
+static bool set_line(const struct setter *setter, struct range *rest, bool wrap)
 {
-    struct shaped shaped;
+    for (size_t next = wrap ? find_break(setter, *rest) : rest->end;;) {
+        struct range line = { rest->first, next };
+        struct shaped shaped;
 
-    while (line.end > line.first && tsl_unicode_is_space(setter->codes[line.end - 1]))
-        line.end--;
+        while (line.end > line.first && tsl_unicode_is_space(setter->codes[line.end - 1]))
+            line.end--;
 
-    const bool done = shape(&shaped, setter, line) && place_line(setter, line, &shaped, justify);
+        const bool justify = setter->style->halign == TESELO_TEXT_JUSTIFY && next < rest->end;
+        const bool done = shape(&shaped, setter, line);
+        /* Letters that no longer join their neighbours may have grown. */
+        const size_t earlier = wrap && shaped.width > setter->width + SLACK
+                                   ? last_break(setter, line.first, line.end - 1)
+                                   : line.first;
+        const bool placed =
+            done && earlier == line.first && place_line(setter, line, &shaped, justify);
 
-    raqm_destroy(shaped.raqm);
-    return done;
+        raqm_destroy(shaped.raqm);
+        if (earlier == line.first) {
+            rest->first = next;
+            return placed;
+        }
+        next = earlier;
+    }
 }
 
 static bool set_paragraph(struct setter *setter, struct range rest)
@@ -257,11 +288,7 @@ static bool set_paragraph(struct setter *setter, struct range rest)
     if (wrap && !measure_clusters(setter, rest))
         return false;
     do {
-        const struct range line = { rest.first, wrap ? find_break(setter, rest) : rest.end };
-
-        rest.first = line.end;
-        if (!set_line(setter, line,
-                      setter->style->halign == TESELO_TEXT_JUSTIFY && line.end < rest.end))
+        if (!set_line(setter, &rest, wrap))
             return false;
     } while (rest.first < rest.end);
     return true;
