@@ -29,7 +29,7 @@ void teselo_overlay_destroy(struct teselo_overlay *overlay);
 
 struct teselo_layer *teselo_overlay_layer(const struct teselo_overlay *overlay);
 
-/** Its map, which takes the tilesets for tile objects, and more object or image layers. */
+/** Its map, which takes the tilesets for tile objects, and more layers. Scaling is smooth. */
 struct teselo_map *teselo_overlay_map(const struct teselo_overlay *overlay);
 
 TESELO_END_DECLS

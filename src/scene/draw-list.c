@@ -165,6 +165,7 @@ static bool add_layer(struct builder *builder, const struct tsl_placement *place
         .origin = placement->origin,
         .scroll = builder->view->camera,
         .drift.parallax = { 1, 1 },
+        .overlaid = builder->overlaid,
     };
     const enum tsl_pass_kind kind = level == LEVEL_PINNED   ? TSL_PASS_PINNED
                                     : level == LEVEL_SORTED ? TSL_PASS_FIGURES

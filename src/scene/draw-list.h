@@ -28,6 +28,7 @@ struct tsl_placed_layer {
     struct teselo_point scroll; /* the point among them that is at the view's top left */
     struct tsl_drift drift;
     const struct tsl_artwork *artwork; /* NULL if it shows no text or shapes */
+    bool overlaid;                     /* it is an overlay's */
 };
 
 enum tsl_pass_kind {

@@ -46,7 +46,14 @@ static struct tsl_affine stretch(struct tsl_affine affine, double across, double
     };
 }
 
-static bool add_tile(const struct tsl_stamps *unscaled, const struct tsl_stamp *from,
+/* A map's scaled tiles keep their hard pixels, as in Tiled, but an overlay's may be photographs. */
+static bool is_smooth(const struct tsl_draw_list *list, const struct tsl_stamp *stamp, double zoom)
+{
+    return zoom != (double)tsl_floor(zoom) || (stamp->warp && stamp->source != TSL_SOURCE_SPRITE &&
+                                               list->layers.items[stamp->source].overlaid);
+}
+
+static bool add_tile(const struct tsl_draw_list *list, const struct tsl_stamp *from,
                      struct tsl_magnifier magnifier, struct tsl_box box, struct tsl_stamps *out)
 {
     const struct teselo_point low = to_screen(magnifier, from->x, from->y);
@@ -68,11 +75,12 @@ static bool add_tile(const struct tsl_stamps *unscaled, const struct tsl_stamp *
         stamp.tint = 0;
     }
     if (from->warp || stamp.width != from->width || stamp.height != from->height) {
-        if (!TSL_PUSH(&out->warps,
-                      stretch(tsl_stamp_affine(unscaled, from), (double)from->width / stamp.width,
-                              (double)from->height / stamp.height)))
+        if (!TSL_PUSH(&out->warps, stretch(tsl_stamp_affine(&list->unscaled, from),
+                                           (double)from->width / stamp.width,
+                                           (double)from->height / stamp.height)))
             return false;
         stamp.warp = (uint32_t)out->warps.count;
+        stamp.smooth = is_smooth(list, from, magnifier.zoom);
     }
     return TSL_PUSH(&out->list, stamp);
 }
@@ -116,7 +124,7 @@ bool tsl_magnify(struct tsl_draw_list *list, struct tsl_magnifier magnifier, str
                  struct tsl_stamps *out)
 {
     TSL_EACH (stamp, &list->unscaled.list)
-        if (stamp->tile ? !add_tile(&list->unscaled, stamp, magnifier, box, out)
+        if (stamp->tile ? !add_tile(list, stamp, magnifier, box, out)
                         : !add_drawing(list, *stamp, magnifier, box, out))
             return false;
     return true;
