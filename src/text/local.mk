@@ -16,3 +16,16 @@ libcore_la_SOURCES += \
 else
 libcore_la_SOURCES += src/text/absent.c
 endif
+
+if HAVE_CHECK
+easel = tests/unit/easel.c tests/unit/easel.h
+check_PROGRAMS += tests/unit/shapes tests/unit/zoom
+TESTS += tests/unit/shapes tests/unit/zoom
+tests_unit_zoom_SOURCES = tests/unit/zoom.c $(easel)
+tests_unit_shapes_SOURCES = tests/unit/shapes.c $(easel)
+if HAVE_TEXT
+check_PROGRAMS += tests/unit/text
+TESTS += tests/unit/text
+tests_unit_text_SOURCES = tests/unit/text.c $(easel)
+endif
+endif
