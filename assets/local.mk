@@ -13,3 +13,4 @@ assets/embedded.c: assets/embed.sh assets/files.mk $(DEMO_FILES)
 
 EXTRA_DIST += assets/README.md assets/generate.py assets/generator $(LEVEL_FILES) $(TILED_FILES) \
 	tests/assets.py
+TESTS += tests/assets.py

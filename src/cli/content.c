@@ -118,15 +118,30 @@ enum teselo_status content_open(struct content *content, const struct options *o
     return status;
 }
 
+static enum teselo_status look_at_place(struct teselo_view *view, struct teselo_place place,
+                                        struct teselo_error *error)
+{
+    struct teselo_point pixel;
+    const enum teselo_status status =
+        teselo_world_place_to_pixel(teselo_view_world(view), place, &pixel, error);
+
+    if (!status)
+        teselo_view_look_at(view, pixel);
+    return status;
+}
+
 enum teselo_status content_begin(struct content *content, const struct options *options,
                                  struct teselo_error *error)
 {
     struct teselo_view *const view = content->view;
+    const struct teselo_start *const start = teselo_world_start(teselo_view_world(view));
     const struct teselo_point camera = teselo_view_camera(view);
     enum teselo_status status = TESELO_OK;
 
-    if (teselo_world_start(teselo_view_world(view))->walker)
+    if (start->walker)
         status = teselo_walker_create(&content->walker, view, error);
+    else if (start->has_place)
+        status = look_at_place(view, start->place, error);
     if (options->at.given)
         teselo_view_set_camera(view, camera);
     else if (!content->walker)

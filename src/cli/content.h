@@ -24,7 +24,7 @@ struct content {
 enum teselo_status content_open(struct content *content, const struct options *options,
                                 struct teselo_error *error);
 
-/* Makes a view that has its size begin as on a screen: with the walker, or else inside the map. */
+/* Makes a view that has its size begin as on a screen: at the start, with any walker. */
 enum teselo_status content_begin(struct content *content, const struct options *options,
                                  struct teselo_error *error);
 

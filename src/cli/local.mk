@@ -21,4 +21,4 @@ endif
 
 EXTRA_DIST += setup.sh tests/cli tests/lint
 TESTS += tests/lint/headers.sh tests/lint/includes.py
-TESTS += tests/cli/check.py
+TESTS += tests/cli/check.py tests/cli/classic.py tests/cli/render.py

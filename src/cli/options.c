@@ -38,7 +38,7 @@ static const struct option_spec specs[] = {
     { "at", 0, DRAWING, &value_point, FIELD(at), "the map's pixel at the view's top left" },
     { "size", 0, RENDER, &value_size, FIELD(size), "the view's size (default: the whole map)" },
     { "size", 0, BENCH, &value_size, FIELD(size), "the view's size" },
-    { "zoom", 0, DRAWING, &value_zoom, FIELD(zoom), "magnify by a whole number" },
+    { "zoom", 0, DRAWING, &value_zoom, FIELD(zoom), "magnify; a whole number repeats pixels" },
     { "rotate", 0, DRAWING, &value_rotation, FIELD(rotation), "turn the picture clockwise" },
     { "background", 0, VIEW | RENDER, &value_color, FIELD(background),
       "replace the map's background colour" },

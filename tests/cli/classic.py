@@ -115,6 +115,10 @@ class Classic(ProgramTest):
         expected = self.paint_world(self.blank(150, 60), laps=range(-2, 3), at=(-30, -20))
         self.assertTrue(self.render_manifest("wrap = xy", "--at=-30,-20", "--size=150x60") == expected)
 
+    def test_a_view_begins_at_the_start_without_a_walker_too(self):
+        expected = self.paint_world(self.blank(20, 10), at=(5 * WIDTH + 4 - 10, 2 * HEIGHT + 2 - 5))
+        self.assertEqual(self.render_manifest("start = 2 1,2", "--size=20x10"), expected)
+
     def test_a_backdrop_is_an_image_layer(self):
         sky = [[(x, y, 99) for x in range(30)] for y in range(20)]
         self.write("sky.png", encode_png(sky))
