@@ -142,10 +142,10 @@ enum teselo_status content_begin(struct content *content, const struct options *
         status = teselo_walker_create(&content->walker, view, error);
     else if (start->has_place)
         status = look_at_place(view, start->place, error);
+    else
+        teselo_view_set_camera(view, teselo_view_clamp_camera(view, camera));
     if (options->at.given)
         teselo_view_set_camera(view, camera);
-    else if (!content->walker)
-        teselo_view_set_camera(view, teselo_view_clamp_camera(view, camera));
     return status;
 }
 
