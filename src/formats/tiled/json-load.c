@@ -23,7 +23,7 @@ static char peek(const char *at, const char *end)
 {
     while (at < end && *at && strchr(TSL_SPACES, *at))
         at++;
-    return at < end ? *at : '\0';
+    return *(at < end ? at : "");
 }
 
 /* These two start just after the opening character, and return where to go on. */

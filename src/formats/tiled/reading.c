@@ -143,7 +143,7 @@ const struct tsl_node *tsl_tree_read(struct tsl_reading *reading, const struct t
     if (tsl_accept(reading, from, teselo_file_read(&file, reader, path, &reading->cause)))
         parse(reading, document, &file, kind);
     teselo_file_release(&file);
-    if (!tsl_sound(reading))
+    if (!tsl_sound(reading) || !document->children)
         return NULL;
     if (strcmp(document->children->name, kind) != 0)
         tsl_reject(reading, from ? from : document->children, TESELO_ERROR_FORMAT,
