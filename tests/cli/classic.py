@@ -28,6 +28,13 @@ structures = things
 background = #102030
 """
 
+TMX = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="4">
+ <tileset firstgid="1" name="t" tilewidth="8" tileheight="4">
+  <image source="ground.png" trans="ff00ff"/>
+ </tileset>
+ <layer name="l" width="1" height="1"><data encoding="csv">%d</data></layer>
+</map>"""
+
 CORNERS = {
     "orthogonal": lambda x, y: (x * WIDTH, y * HEIGHT),
     "staggered": lambda x, y: (x * WIDTH + y % 2 * WIDTH // 2, y * HEIGHT // 2),
@@ -143,6 +150,22 @@ class Classic(ProgramTest):
             paint(canvas, self.ground[tile], x, y)
         words = "level.map", "--tileset=ground.png", "--tile=8x4", "--background=#102030"
         self.assertEqual(self.render(*words), canvas)
+
+    def test_grids_of_mappy_and_tiled_maps(self):
+        for number in 1, 2, 3:
+            self.write(f"{number}.mappy", struct.pack("<3i", 1, 1, number + 1))
+            self.write(f"{number}.tiled", (TMX % (number + 1)).encode())
+        for kind, ground in ("mappy", "ground = ground"), ("tiled", ""):
+            for maps, tiles in ("{n}", [1, 2, 3]), ("3", [3]):
+                with self.subTest(kind, maps=maps):
+                    side = 2 if maps == "{n}" else 1
+                    world = f"[world v]\nformat = {kind}\nmaps = {maps}.{kind}\n{ground}\n"
+                    canvas = self.blank(side * WIDTH, side * HEIGHT)
+                    for tile in tiles:
+                        column, row = divmod(tile % side**2, side)
+                        paint(canvas, self.ground[tile], column * WIDTH, row * HEIGHT)
+                    world += "background = #102030\n" + ("grid = 2x2" if side == 2 else "")
+                    self.assertEqual(self.render_manifest(world, "--world=v"), canvas)
 
     def test_a_broken_map_is_an_error(self):
         self.write("a.teselo", MANIFEST.encode())
