@@ -9,6 +9,7 @@ static const struct command commands[] = {
     { "view", COMMAND_VIEW, "[FILE]", "Show FILE, or the demo, on the console or in a window",
       run_view },
     { "render", COMMAND_RENDER, "[FILE] -o OUT.png", "Draw FILE into a PNG file", run_render },
+    { "bench", COMMAND_BENCH, "[FILE]", "Time a map, or the built-in scenes and blits", run_bench },
     { "check", COMMAND_CHECK, "FILE", "Load everything in FILE and list every problem", run_check },
     { "info", COMMAND_INFO, "", "List the screens, the input devices and the CPU tier", run_info },
     { 0 },

@@ -59,6 +59,7 @@ static const struct option_spec specs[] = {
     { "list", 0, BENCH, NULL, FIELD(list), "name the built-in scenes" },
     { "scene", 0, BENCH, &value_name, FIELD(scene), "choose scenes; * and ? are wildcards" },
     { "repeat", 0, BENCH, &value_count, FIELD(repeat), "run each scene N times" },
+    { "seed", 0, BENCH, &value_count, FIELD(seed), "make other scenes of the same kinds" },
     { "json", 0, BENCH | CHECK | INFO, NULL, FIELD(json), "print one JSON object" },
     { "help", 'h', LOADING | INFO, NULL, FIELD(help), "print this help" },
 };

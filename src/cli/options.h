@@ -62,6 +62,7 @@ struct options {
     bool list;
     const char *scene;
     unsigned repeat;
+    unsigned seed;
 
     bool json;
     bool help;
