@@ -14,6 +14,8 @@ AM_PROG_AR
 LT_INIT
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
+dnl So that "make bench" sees the one in the environment.
+AM_SUBST_NOTMAKE([PKG_CONFIG_PATH])
 
 requires="libdrm libpng libevdev expat jansson inih zlib"
 PKG_CHECK_MODULES([DEPS], [$requires])

@@ -19,3 +19,5 @@ teselo_SOURCES += $(BENCH_SHARED) \
 	src/cli/bench/trial.c src/cli/bench/trial.h
 
 TESTS += tests/cli/bench.py
+
+include tests/bench/local.mk
