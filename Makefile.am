@@ -59,6 +59,7 @@ include src/render/local.mk
 include src/display/local.mk
 include src/console/local.mk
 include src/loop/local.mk
+include src/kiosk/local.mk
 include src/cli/local.mk
 include src/cli/bench/local.mk
 include assets/local.mk

@@ -163,6 +163,10 @@ enum teselo_status teselo_walker_step(struct teselo_walker *walker, struct tesel
 enum teselo_status teselo_walker_go(struct teselo_walker *walker, struct teselo_world *world,
                                     struct teselo_place place, struct teselo_error *error);
 
+/** As teselo_walker_go(), to where a visit to that world begins. */
+enum teselo_status teselo_walker_enter(struct teselo_walker *walker, struct teselo_world *world,
+                                       struct teselo_error *error);
+
 /** The cell that it stands in, in the view's world. */
 struct teselo_place teselo_walker_place(const struct teselo_walker *walker);
 

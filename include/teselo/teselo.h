@@ -7,6 +7,7 @@
 #include <teselo/display.h>
 #include <teselo/image.h>
 #include <teselo/input.h>
+#include <teselo/kiosk.h>
 #include <teselo/load.h>
 #include <teselo/loop.h>
 #include <teselo/map.h>

@@ -1,7 +1,7 @@
 /* teselo check: every problem in a file and in all that it refers to. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <teselo/load.h>
+#include <teselo/kiosk.h>
 
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -76,15 +76,18 @@ int run_check(const struct options *options)
 {
     struct problems problems = { .list = options->json ? json_array() : NULL,
                                  .progress = progress_start() };
-    const struct teselo_load_options load = {
-        .reader = { read_and_count, &problems },
-        .log = { collect, &problems },
-        .tileset = options->tileset,
-        .tile = options->tile,
+    const struct teselo_kiosk_options kiosk = {
+        .path = options->file,
+        .load = { .reader = { read_and_count, &problems },
+                  .log = { collect, &problems },
+                  .tileset = options->tileset,
+                  .tile = options->tile },
+        .settings = options->settings,
+        .setting_count = options->setting_count,
     };
     struct teselo_summary summary;
     struct teselo_error error;
-    const enum teselo_status status = teselo_scene_check(options->file, &load, &summary, &error);
+    const enum teselo_status status = teselo_kiosk_check(&kiosk, &summary, &error);
     int printed = EXIT_SUCCESS;
 
     progress_clear(&problems.progress);

@@ -8,6 +8,7 @@ int run_view(const struct options *options);
 int run_render(const struct options *options);
 int run_bench(const struct options *options);
 int run_check(const struct options *options);
+int run_control(const struct options *options);
 int run_info(const struct options *options);
 
 #endif

@@ -2,6 +2,7 @@ teselo_SOURCES += \
 	src/cli/check.c \
 	src/cli/commands.h \
 	src/cli/content.c src/cli/content.h \
+	src/cli/control.c \
 	src/cli/info.c \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \

@@ -11,6 +11,8 @@ static const struct command commands[] = {
     { "render", COMMAND_RENDER, "[FILE] -o OUT.png", "Draw FILE into a PNG file", run_render },
     { "bench", COMMAND_BENCH, "[FILE]", "Time a map, or the built-in scenes and blits", run_bench },
     { "check", COMMAND_CHECK, "FILE", "Load everything in FILE and list every problem", run_check },
+    { "control", COMMAND_CONTROL, "SOCKET COMMAND...", "Send a command to a running view",
+      run_control },
     { "info", COMMAND_INFO, "", "List the screens, the input devices and the CPU tier", run_info },
     { 0 },
 };

@@ -12,6 +12,7 @@ enum {
     BENCH = COMMAND_BENCH,
     CHECK = COMMAND_CHECK,
     INFO = COMMAND_INFO,
+    CONTROL = COMMAND_CONTROL,
     DRAWING = VIEW | RENDER | BENCH,
     LOADING = DRAWING | CHECK,
 };
@@ -54,6 +55,9 @@ static const struct option_spec specs[] = {
     { "mode", 0, VIEW | BENCH, &value_mode, FIELD(mode), "the screen's mode" },
     { "format", 0, VIEW | BENCH, &value_format, FIELD(format), "the target's pixel format" },
     { "threads", 0, VIEW | BENCH, &value_threads, FIELD(threads), "how many threads draw" },
+    { "config", 0, VIEW | CHECK, &value_path, FIELD(config),
+      "kiosk settings; later files and options win" },
+    { "control", 0, VIEW, &value_path, FIELD(control), "listen for commands on this socket" },
     { "buffers", 0, BENCH, &value_count, FIELD(buffers), "how many buffers are used in turn" },
     { "redraw", 0, BENCH, &value_redraw, FIELD(redraw), "write every pixel, or only changes" },
     { "list", 0, BENCH, NULL, FIELD(list), "name the built-in scenes" },
@@ -61,7 +65,25 @@ static const struct option_spec specs[] = {
     { "repeat", 0, BENCH, &value_count, FIELD(repeat), "run each scene N times" },
     { "seed", 0, BENCH, &value_count, FIELD(seed), "make other scenes of the same kinds" },
     { "json", 0, BENCH | CHECK | INFO, NULL, FIELD(json), "print one JSON object" },
-    { "help", 'h', LOADING | INFO, NULL, FIELD(help), "print this help" },
+    { "help", 'h', LOADING | INFO | CONTROL, NULL, FIELD(help), "print this help" },
+};
+
+/* The options that stand for a kiosk's settings; without a key, for a file of them. */
+static const struct {
+    const char *name, *key;
+} setting_options[] = {
+    { "config", NULL },
+    { "control", "control.socket" },
+    { "world", "home.world" },
+    { "at", "home.at" },
+    { "zoom", "home.zoom" },
+    { "rotate", "screen.rotate" },
+    { "background", "screen.background" },
+    { "device", "screen.device" },
+    { "connector", "screen.connector" },
+    { "mode", "screen.mode" },
+    { "format", "screen.format" },
+    { "threads", "screen.threads" },
 };
 
 enum {
@@ -113,9 +135,23 @@ static void make_grammar(struct grammar *grammar, const struct command *command)
 static enum teselo_status take_operand(struct options *options, const struct command *command,
                                        const char *word, struct teselo_error *error)
 {
-    if (options->file || !(command->id & LOADING) || !*word)
+    if (options->file || !(command->id & (LOADING | CONTROL)) || !*word)
         return WRONG(error, "unexpected argument '%s'", word);
     options->file = word;
+    return TESELO_OK;
+}
+
+static enum teselo_status note_setting(struct options *options, const char *name, const char *value,
+                                       struct teselo_error *error)
+{
+    for (size_t i = 0; i < sizeof(setting_options) / sizeof(*setting_options); i++) {
+        if (strcmp(setting_options[i].name, name) != 0)
+            continue;
+        if (options->setting_count == MAX_SETTINGS)
+            return WRONG(error, "there are more than %d options", MAX_SETTINGS);
+        options->settings[options->setting_count++] =
+            (struct teselo_setting){ setting_options[i].key, value };
+    }
     return TESELO_OK;
 }
 
@@ -139,7 +175,7 @@ static enum teselo_status take_word(struct options *options, const struct comman
         return WRONG(error, "--%s needs %s", spec->name, spec->type->expected);
     else if (!spec->type->parse(optarg, field))
         return WRONG(error, "--%s needs %s, not '%s'", spec->name, spec->type->expected, optarg);
-    return TESELO_OK;
+    return note_setting(options, spec->name, optarg, error);
 }
 
 static enum teselo_status check_together(const struct options *options,
@@ -147,6 +183,8 @@ static enum teselo_status check_together(const struct options *options,
 {
     if (command->id == COMMAND_CHECK && !options->file)
         return WRONG(error, "check needs a FILE");
+    if (command->id == COMMAND_CONTROL && !(options->file && *options->words))
+        return WRONG(error, "control needs a SOCKET and a COMMAND");
     if (command->id == COMMAND_RENDER && !options->output)
         return WRONG(error, "render needs -o OUT.png");
     if (options->tileset && !options->file)
@@ -164,7 +202,8 @@ enum teselo_status options_parse(struct options *options, const struct command *
 
     *options = (struct options){ 0 };
     make_grammar(&grammar, command);
-    while (!status && !options->help) {
+    /* A command for the socket may have words such as "-5,3". */
+    while (!status && !options->help && !(command->id == COMMAND_CONTROL && options->file)) {
         const char *const word = argv[optind];
         const int code = getopt_long(argc, argv, grammar.letters, grammar.words, NULL);
 
@@ -174,7 +213,8 @@ enum teselo_status options_parse(struct options *options, const struct command *
     }
     if (options->help)
         return TESELO_OK;
-    while (!status && optind < argc) /* What follows "--". */
+    options->words = argv + optind;
+    while (!status && optind < argc && command->id != COMMAND_CONTROL) /* What follows "--". */
         status = take_operand(options, command, argv[optind++], error);
     return status ? status : check_together(options, command, error);
 }
@@ -185,6 +225,10 @@ void options_print_help(const struct command *command)
            *command->operands ? " " : "", command->operands, command->summary);
     if (command->id & LOADING)
         printf("FILE is a Tiled map or world, a .teselo manifest, or a Mappy map.\n\n");
+    if (command->id == COMMAND_CONTROL)
+        printf("COMMAND is one of: status, screenshot OUT.png, reload, blank, wake, go PLACE|X,Y,\n"
+               "world NAME, zoom F, home, tap HOTSPOT, card PLACE, close, show LAYERS,\n"
+               "hide LAYERS, toggle LAYERS, language CODE.\n\n");
     for (const struct option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
         if (!(spec->commands & command->id))
             continue;

@@ -2,7 +2,7 @@
 #ifndef TESELO_CLI_OPTIONS_H
 #define TESELO_CLI_OPTIONS_H
 
-#include <teselo/base.h>
+#include <teselo/kiosk.h>
 
 enum command_id {
     COMMAND_VIEW = 1 << 0,
@@ -10,6 +10,11 @@ enum command_id {
     COMMAND_BENCH = 1 << 2,
     COMMAND_CHECK = 1 << 3,
     COMMAND_INFO = 1 << 4,
+    COMMAND_CONTROL = 1 << 5,
+};
+
+enum {
+    MAX_SETTINGS = 256
 };
 
 struct optional_point {
@@ -63,6 +68,13 @@ struct options {
     const char *scene;
     unsigned repeat;
     unsigned seed;
+
+    /* The files, and the options that they can override, in the order given. */
+    struct teselo_setting settings[MAX_SETTINGS];
+    size_t setting_count;
+    const char *config; /* The last one. */
+    const char *control;
+    char *const *words; /* What follows control's socket, and then NULL. */
 
     bool json;
     bool help;

@@ -133,16 +133,23 @@ static enum teselo_status find_start(struct teselo_world *world, struct teselo_p
     return TESELO_OK;
 }
 
+enum teselo_status teselo_walker_enter(struct teselo_walker *walker, struct teselo_world *world,
+                                       struct teselo_error *error)
+{
+    struct teselo_place place;
+
+    TSL_TRY(find_start(world, &place, error));
+    return teselo_walker_go(walker, world, place, error);
+}
+
 enum teselo_status teselo_walker_create(struct teselo_walker **walker, struct teselo_view *view,
                                         struct teselo_error *error)
 {
     struct teselo_world *const world = teselo_view_world(view);
-    struct teselo_place place;
 
     *walker = NULL;
     if (!teselo_world_start(world)->walker)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "the view's world names no walker");
-    TSL_TRY(find_start(world, &place, error));
 
     struct teselo_walker *const made = calloc(1, sizeof(*made));
 
@@ -150,7 +157,7 @@ enum teselo_status teselo_walker_create(struct teselo_walker **walker, struct te
         return tsl_fail_memory(error);
     made->view = view;
 
-    const enum teselo_status status = teselo_walker_go(made, world, place, error);
+    const enum teselo_status status = teselo_walker_enter(made, world, error);
 
     if (status)
         teselo_walker_destroy(made);

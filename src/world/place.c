@@ -48,8 +48,7 @@ enum teselo_status tsl_world_lay_places(struct teselo_world *world,
     return TESELO_OK;
 }
 
-/* In the first lap. */
-static struct teselo_point origin_of(const struct teselo_world *world, uint32_t number)
+struct teselo_point tsl_world_origin(const struct teselo_world *world, uint32_t number)
 {
     if (world->kind == TSL_WORLD_PLACED)
         return (struct teselo_point){ world->places[number].x0, world->places[number].y0 };
@@ -68,7 +67,7 @@ enum teselo_status tsl_world_each_spot(const struct teselo_world *world, struct 
             continue;
         for (uint32_t i = first; i < first + GROUP && i < world->map_count; i++)
             if (tsl_box_meets(world->places[i], box))
-                TSL_TRY(visit(user, (struct tsl_spot){ i, origin_of(world, i) }, error));
+                TSL_TRY(visit(user, (struct tsl_spot){ i, tsl_world_origin(world, i) }, error));
     }
     return TESELO_OK;
 }
@@ -245,7 +244,7 @@ enum teselo_status teselo_world_place_to_pixel(struct teselo_world *world,
 
     TSL_TRY(tsl_world_place_layout(world, place, &layout, error));
 
-    const struct teselo_point origin = origin_of(world, place.map);
+    const struct teselo_point origin = tsl_world_origin(world, place.map);
     const struct teselo_point corner = teselo_layout_cell_to_pixel(&layout, place.cell);
     const bool oblique = layout.orientation == TESELO_OBLIQUE;
 

@@ -64,6 +64,9 @@ enum teselo_status tsl_world_each_spot(const struct teselo_world *world, struct 
                                        tsl_spot_visitor *visit, void *user,
                                        struct teselo_error *error);
 
+/* The world's pixel at which a map's (0, 0) lies in the first lap. */
+struct teselo_point tsl_world_origin(const struct teselo_world *world, uint32_t number);
+
 /* A map's own pixels, from its origin. */
 struct tsl_box tsl_world_map_box(const struct teselo_world *world, uint32_t number);
 

@@ -21,6 +21,7 @@ USES = {
     "display": ["base"],
     "console": ["base"],
     "loop": ["render", "display", "console"],
+    "kiosk": ["loop", "formats"],
     "cli": [],
 }
 
