@@ -22,4 +22,4 @@ endif
 
 EXTRA_DIST += setup.sh tests/cli tests/lint
 TESTS += tests/lint/headers.sh tests/lint/includes.py
-TESTS += tests/cli/check.py tests/cli/classic.py tests/cli/render.py
+TESTS += tests/cli/check.py tests/cli/classic.py tests/cli/render.py tests/cli/usage.py
