@@ -63,3 +63,5 @@ include src/kiosk/local.mk
 include src/cli/local.mk
 include src/cli/bench/local.mk
 include assets/local.mk
+include doc/examples/local.mk
+include tests/vm/local.mk
