@@ -65,3 +65,4 @@ include src/cli/bench/local.mk
 include assets/local.mk
 include doc/examples/local.mk
 include tests/vm/local.mk
+include tests/oracle/local.mk
