@@ -1,6 +1,7 @@
 /* Shaping text, breaking it into lines and aligning them. */
 #include "text/fonts.h"
 
+#include <freetype/ftadvanc.h>
 #include <freetype/ftoutln.h>
 #include <raqm.h>
 #include <stdlib.h>
@@ -25,7 +26,7 @@ struct range {
 
 struct shaped {
     raqm_t *raqm;
-    const raqm_glyph_t *glyphs; /* from left to right */
+    raqm_glyph_t *glyphs; /* from left to right */
     size_t count;
     double width;
 };
@@ -74,6 +75,18 @@ static double advance_of(const struct setter *setter, struct range range, const 
     return glyph->x_advance ? (double)(glyph->x_advance + extra) * setter->scale : 0;
 }
 
+/* Done afterwards, since raqm 0.7 leaks the memory of any font feature that it is given. */
+static void undo_kerning(raqm_glyph_t *glyph)
+{
+    FT_Fixed advance;
+
+    if (glyph->x_advance &&
+        !FT_Get_Advance(glyph->ftface, glyph->index, TSL_LOAD_FLAGS, &advance)) {
+        glyph->x_advance = (int)(advance / (0x10000 / 64));
+        glyph->x_offset = 0;
+    }
+}
+
 /* False if memory ran out. Destroy shaped->raqm in any case. */
 static bool shape(struct shaped *shaped, const struct setter *setter, struct range range)
 {
@@ -88,8 +101,7 @@ static bool shape(struct shaped *shaped, const struct setter *setter, struct ran
         !raqm_set_par_direction(raqm,
                                 setter->right_to_left ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR) ||
         !raqm_set_freetype_load_flags(raqm, TSL_LOAD_FLAGS) ||
-        (*language && !raqm_set_language(raqm, language, 0, length)) ||
-        (setter->style->no_kerning && !raqm_add_font_feature(raqm, "-kern", -1)))
+        (*language && !raqm_set_language(raqm, language, 0, length)))
         return false;
     for (size_t i = 0; i < length; i++)
         if (!raqm_set_freetype_face_range(raqm, setter->characters[range.first + i].face->face, i,
@@ -100,8 +112,11 @@ static bool shape(struct shaped *shaped, const struct setter *setter, struct ran
     shaped->glyphs = raqm_get_glyphs(raqm, &shaped->count);
     if (!shaped->glyphs)
         shaped->count = 0;
-    for (size_t i = 0; i < shaped->count; i++)
+    for (size_t i = 0; i < shaped->count; i++) {
+        if (setter->style->no_kerning)
+            undo_kerning(&shaped->glyphs[i]);
         shaped->width += advance_of(setter, range, &shaped->glyphs[i]);
+    }
     return true;
 }
 

@@ -242,6 +242,8 @@ START_TEST(styles_change_the_letters)
     ck_assert_int_gt(show("I", style, &other).height, upright.height + 1);
     style.no_kerning = true;
     ck_assert_double_gt(measure("AVAV", style, 0).x, kerned + 1);
+    ck_assert_double_eq_tol(measure("AV", style, 0).x,
+                            measure("A", plain, 0).x + measure("V", plain, 0).x, 0.01);
 }
 END_TEST
 
