@@ -23,6 +23,17 @@ static void place_sprite(struct model *model, struct model_sprite *sprite)
     teselo_sprite_set_position(sprite->sprite, sprite->position);
 }
 
+static void transform_sprite(struct model *model, struct model_sprite *sprite)
+{
+    const struct teselo_size eighths = roll_size(model, 20, 20);
+    const struct teselo_sprite_transform transform = {
+        .scale = { eighths.width / 8.0, eighths.height / 8.0 },
+        .rotation = chance(model, 50) ? roll(model, -360, 360) : 0,
+    };
+
+    ASSERT_OK(teselo_sprite_set_transform(sprite->sprite, &transform, &test_error));
+}
+
 static void style_sprite(struct model *model, struct model_sprite *sprite)
 {
     struct teselo_sprite_style *const style = &sprite->style;
@@ -33,6 +44,8 @@ static void style_sprite(struct model *model, struct model_sprite *sprite)
     style->tint = unusual(model) ? random_color(&model->random, TSL_CLASS_TRANSLUCENT) : 0xffffffff;
     style->visible = chance(model, 95);
     ASSERT_OK(teselo_sprite_set_style(sprite->sprite, style, &test_error));
+    if (!model->simple && unusual(model))
+        transform_sprite(model, sprite);
 }
 
 void model_add_sprite(struct model *model)

@@ -5,6 +5,12 @@
 #include "base/geometry.h"
 #include "unit/render.h"
 
+#ifdef HAVE_TEXT
+#define CAN_DRAW_SHAPES true
+#else
+#define CAN_DRAW_SHAPES false
+#endif
+
 enum {
     MAX_OFFSET = 20,
     MAX_OBJECTS = 8,
@@ -76,8 +82,9 @@ static void make_tile(struct model *model, uint32_t number)
                                             .frames = tile->frames };
     if (unusual(model))
         tile->info.anchor = roll_point(model, MAX_OFFSET);
+    /* Only squares: oblong footprints that overlap, as random ones do, have no one right order. */
     if (!model->simple && unusual(model))
-        tile->info.footprint = roll_size(model, 3, 3);
+        tile->info.footprint.width = tile->info.footprint.height = roll(model, 1, 3);
 }
 
 static void animate_tile(struct model *model, struct model_tile *tile)
@@ -136,6 +143,15 @@ uint32_t model_roll_cell(struct model *model, const struct model_layer *layer)
     return layer->flipped ? number | (random_next(&model->random) & flags) : number;
 }
 
+static void make_shape(struct model *model, struct teselo_object *object)
+{
+    object->shape = (enum teselo_shape)roll(model, TESELO_SHAPE_RECTANGLE, TESELO_SHAPE_CAPSULE);
+    object->cell = 0;
+    object->fill = random_color(&model->random, TSL_CLASS_TRANSLUCENT);
+    object->stroke = random_color(&model->random, TSL_CLASS_TRANSLUCENT);
+    object->stroke_width = roll(model, 0, 8) / 2.0;
+}
+
 static struct teselo_object roll_object(struct model *model, const struct model_layer *layer,
                                         struct teselo_size area, bool paged)
 {
@@ -154,6 +170,9 @@ static struct teselo_object roll_object(struct model *model, const struct model_
         object.width = roll(model, 1, 2 * limit) / 2.0;
         object.height = roll(model, 1, 2 * limit) / 2.0;
     }
+    /* A shape changes how the layers above it are filtered, if its map is among those drawn. */
+    if (CAN_DRAW_SHAPES && !(model->smooth && paged) && chance(model, 20))
+        make_shape(model, &object);
     return object;
 }
 
