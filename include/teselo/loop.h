@@ -25,7 +25,7 @@ struct teselo_loop_options {
     bool no_vt_switch; /**< Ignores Ctrl-Alt-Fn. */
     /** Leaves camera and sprites to the caller. Otherwise input walks the walker, or scrolls. */
     bool no_steering;
-    /** Starts from the view's camera as it is, rather than within the world or on the walker. */
+    /** Starts from the view's camera as it is, not at the world's start or within its bounds. */
     bool keep_camera;
     bool hold_clock;            /**< Leaves the scene's clock to the caller. */
     struct teselo_point scroll; /**< Moves the camera by this much in each frame but the first. */

@@ -210,12 +210,19 @@ void teselo_loop_wake(struct teselo_loop *loop)
 enum teselo_status teselo_loop_set_view(struct teselo_loop *loop, struct teselo_view *view,
                                         struct teselo_error *error)
 {
+    const struct teselo_screen *screen = teselo_display_screen(loop->display);
     struct tsl_stage stage;
 
     if (view == loop->stage.view)
         return TESELO_OK;
     TSL_TRY(tsl_stage_open(&stage, view, &loop->options, error));
-    tsl_stage_close(&loop->stage);
+
+    /* At once, so that where the caller puts the camera next is where it stays. */
+    const enum teselo_status status =
+        screen->mode.size.width ? tsl_stage_fit(&stage, screen, loop->input, error) : TESELO_OK;
+
+    tsl_stage_close(status ? &stage : &loop->stage);
+    TSL_TRY(status);
     loop->stage = stage;
     teselo_loop_wake(loop);
     return watch_scene(loop, -1, error);

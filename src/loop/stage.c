@@ -52,7 +52,7 @@ enum teselo_status tsl_stage_fit(struct tsl_stage *stage, const struct teselo_sc
     TSL_TRY(teselo_view_set_style(stage->view, &style, error));
     teselo_input_set_view(input, style.size, style.rotation);
     if (style.size.width != stage->size.width || style.size.height != stage->size.height)
-        tsl_steering_settle(&stage->steering);
+        TSL_TRY(tsl_steering_settle(&stage->steering, !stage->size.width, error));
     stage->panel = screen->rotation;
     stage->size = style.size;
     return TESELO_OK;

@@ -13,13 +13,13 @@ enum teselo_status tsl_steering_start(struct tsl_steering *steering, struct tese
                                       const struct teselo_loop_options *options,
                                       struct teselo_error *error)
 {
-    const struct teselo_point camera = teselo_view_camera(view);
+    const struct teselo_vector position = teselo_view_position(view);
 
     *steering = (struct tsl_steering){ .options = options, .view = view };
     if (!options->no_steering && teselo_world_start(teselo_view_world(view))->walker)
         TSL_TRY(teselo_walker_create(&steering->walker, view, error));
     if (options->keep_camera)
-        teselo_view_set_camera(view, camera);
+        teselo_view_set_position(view, position);
     return TESELO_OK;
 }
 
@@ -28,16 +28,25 @@ void tsl_steering_stop(struct tsl_steering *steering)
     teselo_walker_destroy(steering->walker);
 }
 
-void tsl_steering_settle(const struct tsl_steering *steering)
+enum teselo_status tsl_steering_settle(const struct tsl_steering *steering, bool first,
+                                       struct teselo_error *error)
 {
     struct teselo_view *view = steering->view;
+    struct teselo_world *world = teselo_view_world(view);
+    const struct teselo_start *start = teselo_world_start(world);
+    struct teselo_point pixel;
 
     if (steering->options->keep_camera || steering->options->no_steering)
-        return;
+        return TESELO_OK;
     if (steering->walker)
-        teselo_walker_step(steering->walker, (struct teselo_vector){ 0 }, 0, NULL);
-    else
+        return teselo_walker_step(steering->walker, (struct teselo_vector){ 0 }, 0, error);
+    if (first && start->has_place) {
+        TSL_TRY(teselo_world_place_to_pixel(world, start->place, &pixel, error));
+        teselo_view_look_at(view, pixel);
+    } else {
         teselo_view_set_camera(view, teselo_view_clamp_camera(view, teselo_view_camera(view)));
+    }
+    return TESELO_OK;
 }
 
 /* The first finger, or the mouse's left button, drags until it lets go. */

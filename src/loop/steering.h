@@ -25,8 +25,9 @@ enum teselo_status tsl_steering_start(struct tsl_steering *steering, struct tese
 
 void tsl_steering_stop(struct tsl_steering *steering);
 
-/* Puts the camera right after the view has changed size. */
-void tsl_steering_settle(const struct tsl_steering *steering);
+/* Puts the camera right after the view has got its first size, or another. */
+enum teselo_status tsl_steering_settle(const struct tsl_steering *steering, bool first,
+                                       struct teselo_error *error);
 
 void tsl_steering_handle(struct tsl_steering *steering, const struct teselo_event *event,
                          bool consumed);

@@ -294,6 +294,50 @@ START_TEST(frames_are_counted_and_scroll_from_the_camera_given)
 }
 END_TEST
 
+static void set_start(struct teselo_tileset *walker)
+{
+    const struct teselo_start start = { .has_place = true, .walker = walker };
+
+    content = make_content(0);
+    ASSERT_OK(teselo_world_set_start(teselo_view_world(content.view), &start, &test_error));
+    teselo_tileset_destroy(walker);
+}
+
+START_TEST(a_visit_begins_at_the_start_and_a_new_size_keeps_the_place)
+{
+    set_start(NULL);
+    start((struct teselo_loop_options){ 0 });
+    assert_shows((SIDE - WIDTH) / 2, (SIDE - HEIGHT) / 2, 0);
+    teselo_view_set_camera(content.view, (struct teselo_point){ 5, 7 });
+
+    struct teselo_view_style style = teselo_view_style(content.view);
+
+    style.rotation = TESELO_ROTATE_90;
+    ASSERT_OK(teselo_view_set_style(content.view, &style, &test_error));
+    teselo_loop_wake(loop);
+    next_frame();
+    ck_assert_uint_eq(screen[0][WIDTH - 1] & 0xffffff, 5 << 16 | 7 << 8);
+}
+END_TEST
+
+START_TEST(a_drag_is_a_joystick_for_a_walker)
+{
+    set_start(make_tileset());
+    start((struct teselo_loop_options){ 0 });
+
+    const struct teselo_sprite *const sprite = teselo_walker_sprite(teselo_loop_walker(loop));
+    const struct teselo_vector before = teselo_sprite_position(sprite);
+
+    touch(TESELO_EVENT_TOUCH_DOWN, 5, 20);
+    touch(TESELO_EVENT_TOUCH_MOVE, 60, 20);
+    while (teselo_sprite_position(sprite).x < before.x + 10 && wakes(-1))
+        ASSERT_OK(teselo_loop_dispatch(loop, &test_error));
+    touch(TESELO_EVENT_TOUCH_UP, 60, 20);
+    ck_assert_uint_le(settle(), 2);
+    ck_assert_double_eq(teselo_sprite_position(sprite).y, before.y);
+}
+END_TEST
+
 START_TEST(animations_play_as_the_clock_passes_32_bits)
 {
     const uint64_t limit = UINT64_C(1) << 32;
@@ -350,6 +394,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, quitting_can_be_forbidden_and_allowed_again);
     tcase_add_test(tests, another_view_follows_without_a_frame_between);
     tcase_add_test(tests, frames_are_counted_and_scroll_from_the_camera_given);
+    tcase_add_test(tests, a_visit_begins_at_the_start_and_a_new_size_keeps_the_place);
+    tcase_add_test(tests, a_drag_is_a_joystick_for_a_walker);
     tcase_add_test(tests, animations_play_as_the_clock_passes_32_bits);
     tcase_add_test(tests, a_blank_screen_sleeps_until_a_watch_wakes_it);
 }

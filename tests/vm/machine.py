@@ -73,8 +73,8 @@ class Machine:
             -device virtio-tablet-pci -serial file:kernel.log
             -chardev socket,id=shell,fd={serial.fileno()} -serial chardev:shell
             -chardev socket,id=qmp,fd={qmp.fileno()} -mon chardev=qmp,mode=control"""
-        arguments = f"""console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests no_timer_check
-            vt.global_cursor_default=0 video={self.connector}:640x480 driver={module}
+        arguments = f"""console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests
+            no_timer_check vt.global_cursor_default=0 video={self.connector}:640x480 driver={module}
             video=Virtual-2:800x600,panel_orientation=left_side_up"""
         with serial, qmp:
             process = subprocess.Popen(

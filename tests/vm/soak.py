@@ -29,8 +29,9 @@ class Soak(MachineTest):
         for _ in range(rounds):
             self.cycle()
         self.wait_for(f"! ls -l /proc/{self.pid}/fd | grep deleted")
-        command = f"cd /proc/{self.pid}; ls fd | wc -l; wc -l <maps; awk '/^RssAnon/ {{print $2}}' status"
-        descriptors, mappings, memory = map(int, self.vm.run(command).split())
+        command = "ls fd | wc -l; wc -l <maps; awk '/^RssAnon/ {print $2}' status"
+        counts = self.vm.run(f"cd /proc/{self.pid}; {command}")
+        descriptors, mappings, memory = map(int, counts.split())
         print(f"after {rounds} rounds: {descriptors} descriptors, {mappings} mappings, {memory} kB")
         return descriptors, mappings, memory
 

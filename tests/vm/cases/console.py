@@ -1,5 +1,7 @@
 """The terminal underneath, VT switches, and who may run the program."""
 
+import json
+
 from harness import MachineTest, on, on_every_driver
 
 
@@ -36,6 +38,11 @@ class Console(MachineTest):
         self.assert_shows()
         self.kill()
         self.vm.run(r"printf '\033c' >/dev/tty1")  # The shell has said "Killed".
+        self.assert_console_alive()
+
+    def test_a_benchmark_on_the_card_gives_the_screen_back(self):
+        command = "teselo bench /content/still.tmx --device /dev/dri/card1 --frames 5 --json"
+        self.assertGreater(json.loads(self.vm.run(command))["present_ms"], 0)
         self.assert_console_alive()
 
     @on("cirrus")

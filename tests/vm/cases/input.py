@@ -9,7 +9,8 @@ TOUCHSCREEN = """INPUT_PROP_DIRECT ABS_MT_SLOT=0:4 ABS_MT_TRACKING_ID=0:65535
 
 
 def finger(slot, x, y):
-    return f"ABS_MT_SLOT {slot} ABS_MT_TRACKING_ID {slot} ABS_MT_POSITION_X {x} ABS_MT_POSITION_Y {y}"
+    position = f"ABS_MT_POSITION_X {x} ABS_MT_POSITION_Y {y}"
+    return f"ABS_MT_SLOT {slot} ABS_MT_TRACKING_ID {slot} {position}"
 
 
 class Input(MachineTest):
@@ -34,7 +35,8 @@ class Input(MachineTest):
     def test_the_first_finger_drags_and_a_silent_mouse_has_no_pointer(self):
         self.plug("mouse", MOUSE)
         touch = self.plug("touch", TOUCHSCREEN)
-        touch.send(finger(0, 600, 600), finger(1, 100, 100), finger(1, 900, 900), finger(0, 534, 558))
+        touch.send(finger(0, 600, 600), finger(1, 100, 100))
+        touch.send(finger(1, 900, 900), finger(0, 534, 558))
         self.assert_shows("still.tmx --at 33,21")
         touch.unplug()
         self.plug("touch", TOUCHSCREEN).send(finger(2, 20, 20), finger(2, 40, 20))
@@ -73,7 +75,8 @@ class Input(MachineTest):
         self.vm.run(f"cat {buttons.node} >/tmp/heard 2>/dev/null &")
         buttons.send("KEY_RIGHT 1")
         self.assert_shows("still.tmx --at 160,0")
-        self.wait_for(f"echo KEY_POWER 1 KEY_POWER 0 SYN_REPORT 0 >{buttons.base}.in; [ -s /tmp/heard ]")
+        press = f"echo KEY_POWER 1 KEY_POWER 0 SYN_REPORT 0 >{buttons.base}.in"
+        self.wait_for(f"{press}; [ -s /tmp/heard ]")
 
 
 class Demo(MachineTest):

@@ -27,7 +27,8 @@ class Screens(MachineTest):
         info = json.loads(self.vm.run("teselo info --json"))
         first, second = info["cards"]
         self.assertEqual((first["driver"], first["connectors"]), ("vgem", []))
-        self.assertEqual((second["atomic"], second["problem"], info["no_screen"]), (True, None, None))
+        self.assertEqual((second["atomic"], second["problem"]), (True, None))
+        self.assertIsNone(info["no_screen"])
         self.assertEqual(second["connectors"][0]["name"], self.vm.connector)
         self.view()
         self.scroll_to_the_end()
@@ -55,7 +56,8 @@ class Screens(MachineTest):
     @on("bochs")
     def test_the_options_mean_what_they_do_for_render(self):
         words = "blink.tmx --at -7,13 --zoom 2 --rotate 90 --time 400 --background '#123456'"
-        self.view(f"{words} --device /dev/dri/card1 --connector virtual-1 --mode 800x600 --threads 2")
+        screen = "--device /dev/dri/card1 --connector virtual-1 --mode 800x600"
+        self.view(f"{words} {screen} --threads 2")
         self.assert_shows(words, "600x800")
 
     @on("bochs")
@@ -117,7 +119,8 @@ class Screens(MachineTest):
         self.scroll_to_the_end()
         self.assertEqual(self.log(), "probe\nmode set\n")
         self.vm.plug_screen("detect")
-        self.assertEqual(eventually(self.log, lambda log: log.count("mode") > 1), 2 * "probe\nmode set\n")
+        log = eventually(self.log, lambda text: text.count("mode set") > 1)
+        self.assertEqual(log, 2 * "probe\nmode set\n")
         self.assert_shows(RIGHT_END)
 
     @on_every_driver
@@ -185,6 +188,6 @@ class Screens(MachineTest):
     def test_an_idle_view_sleeps(self):
         self.view()
         self.assert_shows()
-        count = f"cat /proc/{self.pid}/task/*/status | awk '/^voluntary/ {{n += $2}} END {{print n}}'"
+        count = f"awk '/^voluntary/ {{n += $2}} END {{print n}}' /proc/{self.pid}/task/*/status"
         before, after = map(int, self.vm.run(f"sleep 1; {count}; sleep 3; {count}").split())
         self.assertLessEqual(after - before, 3)
