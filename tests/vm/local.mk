@@ -9,7 +9,6 @@ EXTRA_DIST += tests/vm/bochs.py tests/vm/cases tests/vm/cirrus.py tests/vm/harne
 	tests/vm/init tests/vm/kernel.py tests/vm/machine.py tests/vm/pictures.py tests/vm/soak.py \
 	tests/vm/virtio.py tests/vm/window.py
 
-.PHONY: vm-soak
 vm-soak: teselo $(check_PROGRAMS)
 	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/vm/soak.py
 
