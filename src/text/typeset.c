@@ -369,7 +369,7 @@ enum teselo_status tsl_lettering_set(struct tsl_lettering *lettering, struct tes
         tsl_fonts_lock(fonts);
         status = set_paragraphs(&setter, error);
         tsl_fonts_unlock(fonts);
-        lower(lettering, (box.y - lettering->size.y) * (style->valign / 2.0));
+        lower(lettering, (box.y - lettering->size.y) * ((int)style->valign / 2.0));
     } else {
         status = tsl_fail_memory(error);
     }
