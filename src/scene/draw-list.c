@@ -185,15 +185,28 @@ static bool add_layer(struct builder *builder, const struct tsl_placement *place
     return true;
 }
 
-static bool add_map(struct builder *builder, const struct tsl_placement *placement,
-                    enum level level)
-{
-    const size_t first_sorted = first_sorted_layer(placement->map);
+/* A map's layers of one level are in two parts: below its first text or shapes, and the rest. */
+enum part {
+    PART_PLAIN = 1,
+    PART_DRAWN = 2,
+    PART_BOTH = PART_PLAIN | PART_DRAWN,
+};
 
-    for (size_t i = 0; i < placement->map->layers.count; i++, builder->rank++)
-        if (level_of(placement->map, i, first_sorted) == level &&
-            !add_layer(builder, placement, i, level))
+static bool add_map(struct builder *builder, const struct tsl_placement *placement,
+                    enum level level, enum part wanted)
+{
+    const struct teselo_map *const map = placement->map;
+    const size_t first_sorted = first_sorted_layer(map);
+    enum part part = PART_PLAIN;
+
+    for (size_t i = 0; i < map->layers.count; i++, builder->rank++) {
+        if (level_of(map, i, first_sorted) != level)
+            continue;
+        if (map->layers.items[i]->objects.has_drawings)
+            part = PART_DRAWN;
+        if (part & wanted && !add_layer(builder, placement, i, level))
             return false;
+    }
     return true;
 }
 
@@ -223,14 +236,20 @@ static bool add_grid(struct builder *builder, enum level level)
     return true;
 }
 
+static bool add_placed(struct builder *builder, enum level level, enum part wanted)
+{
+    TSL_EACH (placement, &builder->list->maps)
+        if (!add_map(builder, placement, level, wanted))
+            return false;
+    return true;
+}
+
 static bool add_maps(struct builder *builder, enum level level)
 {
     if (teselo_world_grid(builder->view->world))
         return add_grid(builder, level);
-    TSL_EACH (placement, &builder->list->maps)
-        if (!add_map(builder, placement, level))
-            return false;
-    return true;
+    /* Or one map's labels would lie under the next one's ground, and take that to the screen. */
+    return add_placed(builder, level, PART_PLAIN) && add_placed(builder, level, PART_DRAWN);
 }
 
 static bool add_overlays(struct builder *builder, bool pinned)
@@ -259,7 +278,7 @@ static bool add_levels(struct builder *builder)
     for (enum level level = 0; level < LEVEL_COUNT; level++) {
         if (level == LEVEL_PINNED && builder->view->style.no_pinned)
             return add_overlays(builder, true);
-        if (backdrop.map && !add_map(builder, &backdrop, level))
+        if (backdrop.map && !add_map(builder, &backdrop, level, PART_BOTH))
             return false;
         if (!add_maps(builder, level))
             return false;

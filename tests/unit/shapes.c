@@ -261,6 +261,45 @@ START_TEST(overlays_keep_to_their_world_and_their_order)
 }
 END_TEST
 
+/* A white bar that runs into the next map, over ground that is that map's number. */
+static enum teselo_status load_floor(void *user, uint32_t number, struct teselo_map **map,
+                                     struct teselo_error *error)
+{
+    const struct teselo_layout layout = { .columns = 1, .rows = 1, .cell = { 1, 1 } };
+    const struct teselo_object sign = { .width = 2, .height = 1, .fill = number ? 0 : WHITE };
+    const uint32_t color = 0xff000000 | number;
+    struct teselo_layer *ground, *signs;
+    struct teselo_image *image;
+
+    (void)user;
+    ASSERT_OK(teselo_image_create(&image, layout.cell, &color, &test_error));
+    ASSERT_OK(teselo_map_create(map, &layout, &test_error));
+    ASSERT_OK(teselo_map_add_layer(*map, &(struct teselo_layer_info){ .kind = TESELO_LAYER_IMAGE },
+                                   &ground, &test_error));
+    ASSERT_OK(teselo_layer_set_image(ground, image, TESELO_KEY_NONE, &test_error));
+    ASSERT_OK(teselo_map_add_layer(
+        *map, &(struct teselo_layer_info){ .kind = TESELO_LAYER_OBJECTS }, &signs, &test_error));
+    teselo_image_destroy(image);
+    return teselo_layer_set_objects(signs, &sign, 1, error);
+}
+
+START_TEST(shapes_lie_above_the_ground_of_later_maps)
+{
+    const struct teselo_rect places[] = { { 0, 0, 1, 1 }, { 1, 0, 1, 1 }, { 2, 0, 1, 1 } };
+    const struct teselo_map_source source = { .load = load_floor };
+    struct easel easel = easel_create();
+    struct teselo_world *campus;
+
+    ASSERT_OK(teselo_world_create_placed(&campus, places, 3, &source, &test_error));
+    ASSERT_OK(teselo_scene_add_world(easel.scene, "campus", campus, &test_error));
+    teselo_view_set_world(easel.view, campus);
+    easel_draw(&easel, &picture, 0);
+    ck_assert_uint_eq(picture.pixels[1], 0xffffff);
+    ck_assert_uint_eq(picture.pixels[2], 2);
+    easel_destroy(&easel);
+}
+END_TEST
+
 START_TEST(the_cache_is_reused_and_bounded)
 {
     const struct teselo_object ring = { .shape = TESELO_SHAPE_ELLIPSE,
@@ -325,6 +364,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_is_pinned_ignores_the_camera);
     tcase_add_test(tests, a_minimap_leaves_out_what_the_world_pins);
     tcase_add_test(tests, overlays_keep_to_their_world_and_their_order);
+    tcase_add_test(tests, shapes_lie_above_the_ground_of_later_maps);
     tcase_add_test(tests, the_cache_is_reused_and_bounded);
     tcase_add_test(tests, bad_shapes_are_refused);
 }
