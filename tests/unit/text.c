@@ -346,8 +346,8 @@ START_TEST(a_check_names_what_is_missing)
                       "<text fontfamily='Absent&#10;'>Exit</text>"),
         &options, &summary, &test_error));
     ck_assert_uint_eq(summary.warnings, 2);
-    ck_assert_ptr_nonnull(strstr(warnings, "map.tmx:2: the font \"Absent\\x0a\" is not installed"));
-    ck_assert_ptr_nonnull(strstr(warnings, "map.tmx:2: no font has the character U+10FFFD"));
+    ck_assert_ptr_nonnull(strstr(warnings, "map.tmx: the font \"Absent\\x0a\" is not installed"));
+    ck_assert_ptr_nonnull(strstr(warnings, "map.tmx: no font has the character U+10FFFD"));
     ASSERT_FAILS(
         teselo_scene_check(write_map("gone.ttf", "<text>a</text>"), &options, NULL, &test_error),
         TESELO_ERROR_IO, "gone.ttf");

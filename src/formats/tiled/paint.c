@@ -38,8 +38,8 @@ static void warn(void *user, enum teselo_log_level level, const char *message)
     const struct text_check *const check = user;
 
     (void)level;
-    tsl_content_warn(check->reading->content, "%s:%u: %s", check->node->path, check->node->line,
-                     message);
+    /* Without the line, so that a font which a thousand labels name is reported once. */
+    tsl_content_warn(check->reading->content, "%s: %s", check->node->path, message);
 }
 
 static void check_text(struct text_check *check, const char *text,
