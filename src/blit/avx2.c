@@ -68,6 +68,7 @@ ALWAYS_INLINE void stream_store(void *target, pixels value)
     _mm256_stream_si256(target, (native)value);
 }
 
+#define NARROWER tsl_kernels_sse2
 #include "blit/vector.h"
 
 DEFINE_TIER(avx2);

@@ -80,6 +80,7 @@ ALWAYS_INLINE void stream_store(void *target, pixels value)
     _mm512_stream_si512(target, (native)value);
 }
 
+#define NARROWER tsl_kernels_avx2
 #include "blit/vector.h"
 
 DEFINE_TIER(avx512);

@@ -42,6 +42,9 @@ struct tsl_kernels {
     void (*paint_spans[TSL_CLASS_EMPTY])(void *target, size_t pitch, const uint32_t *source,
                                          size_t stride, size_t width, size_t height,
                                          const struct tsl_span *spans, size_t left);
+    /* As paint, on RGB565 pixels. */
+    void (*paint_565[TSL_CLASS_EMPTY])(void *target, size_t pitch, const uint32_t *source,
+                                       size_t stride, size_t width, size_t height);
     /* Paints `width` pixels of each cell, from `offset` on. */
     void (*paint_cells[TSL_CLASS_EMPTY])(void *line, const struct tsl_cell *cells, size_t count,
                                          size_t offset, size_t width);

@@ -77,6 +77,7 @@ static void fence(void)
 {
 }
 
+#define NARROWER tsl_kernels_scalar
 #include "blit/vector.h"
 
 DEFINE_TIER(neon);

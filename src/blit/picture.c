@@ -1,8 +1,5 @@
 #include "blit/picture.h"
 
-#include <string.h>
-
-#include "base/color.h"
 #include "base/geometry.h"
 #include "base/surface.h"
 
@@ -34,30 +31,6 @@ void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans)
     picture->ink.y1 = (uint16_t)ink.y1;
 }
 
-static void paint_row_565(const struct tsl_kernels *kernels, uint8_t *target,
-                          const uint32_t *source, size_t width, enum tsl_class class)
-{
-    enum {
-        STEP = 256
-    };
-    uint32_t wide[STEP];
-    uint16_t narrow[STEP];
-
-    if (class == TSL_CLASS_OPAQUE) {
-        kernels->pack_565(target, source, width);
-        return;
-    }
-    for (size_t x = 0; x < width; x += STEP, target += sizeof(narrow)) {
-        const size_t count = width - x < STEP ? width - x : STEP;
-
-        memcpy(narrow, target, count * sizeof(*narrow));
-        for (size_t i = 0; i < count; i++)
-            wide[i] = tsl_color_from_565(narrow[i]);
-        kernels->paint[class](wide, 0, source + x, 0, count, 1);
-        kernels->pack_565(target, wide, count);
-    }
-}
-
 void tsl_picture_draw(const struct tsl_kernels *kernels, const struct teselo_surface *surface,
                       const struct tsl_picture *picture, int64_t x, int64_t y)
 {
@@ -72,14 +45,13 @@ void tsl_picture_draw(const struct tsl_kernels *kernels, const struct teselo_sur
         return;
 
     uint8_t *target = tsl_surface_at(surface, x + part.x0, y + part.y0);
-    const size_t width = (size_t)(part.x1 - part.x0);
+    const size_t width = (size_t)(part.x1 - part.x0), height = (size_t)(part.y1 - part.y0);
 
-    if (surface->format == TESELO_FORMAT_XRGB8888) {
+    if (surface->format == TESELO_FORMAT_XRGB8888)
         tsl_picture_paint(kernels, target, surface->pitch, picture, (size_t)part.x0,
-                          (size_t)part.y0, width, (size_t)(part.y1 - part.y0));
-        return;
-    }
-    for (int64_t row = part.y0; row < part.y1; row++)
-        paint_row_565(kernels, target + (size_t)(row - part.y0) * surface->pitch,
-                      picture->pixels + row * picture->width + part.x0, width, picture->class);
+                          (size_t)part.y0, width, height);
+    else
+        kernels->paint_565[picture->class](target, surface->pitch,
+                                           picture->pixels + part.y0 * picture->width + part.x0,
+                                           (size_t)picture->width, width, height);
 }

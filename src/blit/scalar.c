@@ -23,6 +23,23 @@ ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32
     }
 }
 
+ALWAYS_INLINE void paint_rect_565(enum tsl_class class, uint8_t *target, size_t pitch,
+                                  const uint32_t *source, size_t stride, size_t width,
+                                  size_t height)
+{
+    for (size_t y = 0; y < height; y++, target += pitch, source += stride) {
+        for (size_t x = 0; x < width; x++) {
+            uint16_t pixel;
+
+            memcpy(&pixel, target + x * sizeof(pixel), sizeof(pixel));
+            pixel = tsl_color_to_565(class == TSL_CLASS_OPAQUE
+                                         ? source[x]
+                                         : tsl_color_over(source[x], tsl_color_from_565(pixel)));
+            memcpy(target + x * sizeof(pixel), &pixel, sizeof(pixel));
+        }
+    }
+}
+
 static void fill(void *target, uint32_t color, size_t count)
 {
     for (size_t i = 0; i < count; i++)

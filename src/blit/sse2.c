@@ -47,6 +47,7 @@ ALWAYS_INLINE void stream_store(void *target, pixels value)
     _mm_stream_si128(target, (native)value);
 }
 
+#define NARROWER tsl_kernels_scalar
 #include "blit/vector.h"
 
 DEFINE_TIER(sse2);

@@ -1,4 +1,4 @@
-/* The loops round a tier's paint_row(), and its table of kernels. */
+/* The loops round a tier's painters, and its table of kernels. */
 #ifndef TSL_BLIT_TIER_H
 #define TSL_BLIT_TIER_H
 
@@ -6,6 +6,10 @@
 
 ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32_t *source,
                              size_t width);
+
+ALWAYS_INLINE void paint_rect_565(enum tsl_class class, uint8_t *target, size_t pitch,
+                                  const uint32_t *source, size_t stride, size_t width,
+                                  size_t height);
 
 /* Common tile widths get a loop of their own, which the compiler unrolls. */
 #define WITH_FIXED_WIDTH(width, statement)                                                         \
@@ -68,6 +72,11 @@ ALWAYS_INLINE void paint_cells(enum tsl_class class, uint32_t *line, const struc
     {                                                                                              \
         paint_spans(class, target, pitch, source, stride, width, height, spans, left);             \
     }                                                                                              \
+    static void name##_565(void *target, size_t pitch, const uint32_t *source, size_t stride,      \
+                           size_t width, size_t height)                                            \
+    {                                                                                              \
+        paint_rect_565(class, target, pitch, source, stride, width, height);                       \
+    }                                                                                              \
     static void name##_cells(void *line, const struct tsl_cell *cells, size_t count,               \
                              size_t offset, size_t width)                                          \
     {                                                                                              \
@@ -83,6 +92,7 @@ DEFINE_PAINTERS(blend, TSL_CLASS_TRANSLUCENT)
         .name = #tier,                                                                             \
         .paint = { copy_rect, key_rect, blend_rect },                                              \
         .paint_spans = { copy_spans, key_spans, blend_spans },                                     \
+        .paint_565 = { copy_565, key_565, blend_565 },                                             \
         .paint_cells = { copy_cells, key_cells, blend_cells },                                     \
         .fill = fill,                                                                              \
         .stream = stream,                                                                          \

@@ -1,6 +1,7 @@
 /*
  * The kernels of every vector tier, written once in terms of lanes.h and of what the tier defines:
  *
+ *   NARROWER                        the tier for what is too short for a vector
  *   multiply(a, b)                  a * b / 255 for each byte
  *   scale_by_inverse_alpha(a, b)    a * (255 - b's alpha) / 255
  *   select_keyed(above, below)      above where it is opaque, else below
@@ -55,7 +56,7 @@ ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32
                              size_t width)
 {
     if (width < LANES) {
-        tsl_kernels_scalar.paint[class](target, 0, source, 0, width, 1);
+        NARROWER.paint[class](target, 0, source, 0, width, 1);
         return;
     }
 
@@ -71,6 +72,60 @@ ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32
 }
 #endif
 
+ALWAYS_INLINE narrow_pixels half_of(pixels value, size_t which)
+{
+    narrow_pixels half;
+
+    memcpy(&half, (const uint8_t *)&value + which * sizeof(half), sizeof(half));
+    return half;
+}
+
+ALWAYS_INLINE pixels widen_565(narrow_pixels narrow)
+{
+    const pixels value = __builtin_convertvector(narrow, pixels);
+    const pixels red_blue = (value & 0xf800) << 8 | (value & 0x001f) << 3;
+    const pixels green = (value & 0x07e0) << 5;
+
+    return red_blue | (red_blue >> 5 & 0x070007) | green | (green >> 6 & 0x0300);
+}
+
+ALWAYS_INLINE narrow_pixels combine_565(enum tsl_class class, pixels above, const uint8_t *target)
+{
+    narrow_pixels below;
+
+    memcpy(&below, target, sizeof(below));
+    if (class == TSL_CLASS_TRANSLUCENT)
+        above = combine(class, above, widen_565(below));
+
+    const pixels packed =
+        narrow_565(above, class == TSL_CLASS_KEYED ? (pixels)(above == 0) : above);
+
+    return class == TSL_CLASS_KEYED ? half_of(packed, 0) | (below & half_of(packed, 1))
+                                    : half_of(packed, 0);
+}
+
+ALWAYS_INLINE void paint_rect_565(enum tsl_class class, uint8_t *target, size_t pitch,
+                                  const uint32_t *source, size_t stride, size_t width,
+                                  size_t height)
+{
+    if (width < LANES) {
+        NARROWER.paint_565[class](target, pitch, source, stride, width, height);
+        return;
+    }
+    for (size_t y = 0, last = width - LANES; y < height; y++, target += pitch, source += stride) {
+        const narrow_pixels tail =
+            combine_565(class, load(source + last), target + last * sizeof(uint16_t));
+
+        for (size_t x = 0; x < last; x += LANES) {
+            const narrow_pixels value =
+                combine_565(class, load(source + x), target + x * sizeof(uint16_t));
+
+            memcpy(target + x * sizeof(uint16_t), &value, sizeof(value));
+        }
+        memcpy(target + last * sizeof(uint16_t), &tail, sizeof(tail));
+    }
+}
+
 static void fill(void *target, uint32_t color, size_t count)
 {
     uint8_t *next = target;
@@ -78,7 +133,7 @@ static void fill(void *target, uint32_t color, size_t count)
     for (; count >= LANES; count -= LANES, next += sizeof(pixels))
         store(next, (pixels){ 0 } + color);
     if (count)
-        tsl_kernels_scalar.fill(next, color, count);
+        NARROWER.fill(next, color, count);
 }
 
 static void stream(void *target, const void *source, size_t bytes)
@@ -105,7 +160,7 @@ static void pack_565(void *target, const uint32_t *source, size_t count)
     for (; count >= 2 * LANES; count -= 2 * LANES, source += 2 * LANES, next += sizeof(pixels))
         store(next, narrow_565(load(source), load(source + LANES)));
     if (count)
-        tsl_kernels_scalar.pack_565(next, source, count);
+        NARROWER.pack_565(next, source, count);
 }
 
 static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_t times)
@@ -122,7 +177,7 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
     for (; (i + 1) * times + LANES <= count * times; i++)
         for (size_t x = 0; x < times; x += LANES)
             store(target + i * times + x, (pixels){ 0 } + source[i]);
-    tsl_kernels_scalar.repeat(target + i * times, source + i, count - i, times);
+    NARROWER.repeat(target + i * times, source + i, count - i, times);
 }
 
 ALWAYS_INLINE pixels average(struct pair upper, struct pair lower)
@@ -141,7 +196,7 @@ static void halve(uint32_t *target, const uint32_t *upper, const uint32_t *lower
         store(target, average(deal(load(upper), load(upper + LANES)),
                               deal(load(lower), load(lower + LANES))));
     if (count)
-        tsl_kernels_scalar.halve(target, upper, lower, count);
+        NARROWER.halve(target, upper, lower, count);
 }
 
 /* a * 256 + (b - a) * weight, which fits 16 bits even where its parts do not. */
@@ -176,13 +231,13 @@ static void tint(uint32_t *row, uint32_t color, size_t count)
     for (; count >= LANES; count -= LANES, row += LANES)
         store(row, multiply(load(row), (pixels){ 0 } + color));
     if (count)
-        tsl_kernels_scalar.tint(row, color, count);
+        NARROWER.tint(row, color, count);
 }
 
 static enum tsl_class classify(const uint32_t *row, size_t count)
 {
     if (count < LANES)
-        return tsl_kernels_scalar.classify(row, count);
+        return NARROWER.classify(row, count);
 
     pixels all = ~(pixels){ 0 }, any = { 0 }, uneven = { 0 };
 

@@ -132,16 +132,19 @@ static bool assign_blocks(const struct batch *batch, struct tsl_box blocks)
     return any_new;
 }
 
+static inline struct tsl_strip strip_of(uint32_t *pixels, struct tsl_box box)
+{
+    return (struct tsl_strip){ pixels, (size_t)(box.x1 - box.x0), (int32_t)box.x0, (int32_t)box.y0,
+                               (int32_t)box.y1 };
+}
+
 static enum teselo_status paint_stamp(const struct batch *batch, const struct tsl_stamp *stamp,
-                                      uint32_t *pixels, struct tsl_box box,
-                                      struct teselo_error *error)
+                                      struct tsl_strip strip, struct teselo_error *error)
 {
     struct tsl_merger *const merger = batch->merger;
-    const struct tsl_strip strip = { pixels, (size_t)(box.x1 - box.x0), (int32_t)box.x0,
-                                     (int32_t)box.y0, (int32_t)box.y1 };
     struct tsl_cut cut = batch->cut;
 
-    cut.clip = box;
+    cut.clip = (struct tsl_box){ strip.x, strip.y0, strip.x + (int64_t)strip.stride, strip.y1 };
     merger->figures.count = 0;
     tsl_pieces_trim(merger->pieces);
     TSL_TRY(tsl_pieces_cut(merger->pieces, &cut, stamp, &merger->figures, error));
@@ -167,8 +170,9 @@ static enum teselo_status paint_blocks(const struct batch *batch, struct teselo_
                 const struct tsl_heap *const heap = heap_at(batch, x, y);
 
                 if (heap->unpainted && i + 1 >= heap->lowest)
-                    TSL_TRY(paint_stamp(batch, stamp, heap->unpainted->pixels,
-                                        block_box(batch, x, y), error));
+                    TSL_TRY(paint_stamp(batch, stamp,
+                                        strip_of(heap->unpainted->pixels, block_box(batch, x, y)),
+                                        error));
             }
         }
     }
@@ -194,7 +198,8 @@ static enum teselo_status paint_halved(const struct batch *batch, struct teselo_
             kernels->fill(merger->square.items, plane->background, side * side);
             TSL_EACH (stamp, &merger->stamps.list)
                 if (tsl_box_meets(tsl_cut_box(&batch->cut, stamp), square))
-                    TSL_TRY(paint_stamp(batch, stamp, merger->square.items, square, error));
+                    TSL_TRY(
+                        paint_stamp(batch, stamp, strip_of(merger->square.items, square), error));
             tsl_shrink(kernels, merger->square.items, side, side, plane->level);
             kernels->paint[TSL_CLASS_OPAQUE](target, (size_t)plane->width * sizeof(*target),
                                              merger->square.items, small, small, small);

@@ -44,6 +44,15 @@ static bool has_moved(const struct tsl_stack *stack, const struct tsl_lens *lens
            !tsl_box_contains(box, stack->box);
 }
 
+/* Sprites are filtered differently there, and no change log says so. */
+static bool has_figures_on_screen(const struct tsl_draw_list *list)
+{
+    TSL_EACH (pass, &list->passes)
+        if (pass->kind == TSL_PASS_FIGURES)
+            return pass->on_screen;
+    return false;
+}
+
 static enum teselo_status begin_frame(struct tsl_stack *stack, struct tsl_box box,
                                       struct teselo_error *error)
 {
@@ -58,6 +67,9 @@ static enum teselo_status begin_frame(struct tsl_stack *stack, struct tsl_box bo
     stack->damage.count = 0;
     if (!stack->known || has_moved(stack, &lens, box) || stack->background != view->list.background)
         tsl_region_set(&stack->damage, box);
+    if (stack->figures_on_screen != has_figures_on_screen(&view->list) && view->style.zoom != 1)
+        tsl_region_set(&stack->damage, box);
+    stack->figures_on_screen = has_figures_on_screen(&view->list);
     stack->known = true;
     stack->world = view->world;
     stack->lens = lens;
@@ -156,7 +168,7 @@ static bool watch_sprites(struct tsl_stack *stack)
     uint64_t revision = stack->cast_revision;
 
     stack->cast_revision = latest;
-    if (revision == latest || is_all_damaged(stack))
+    if (!cast->changes || revision == latest || is_all_damaged(stack))
         return true;
 
     const struct tsl_box shown = tsl_box_move(

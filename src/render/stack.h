@@ -29,7 +29,7 @@ struct tsl_stack {
     struct tsl_overlay overlay;
 
     /* Of the latest frame, if it is known. */
-    bool known;
+    bool known, figures_on_screen;
     struct teselo_world *world;
     struct tsl_lens lens;
     struct teselo_point camera;
