@@ -11,7 +11,7 @@ build_packages='gcc make libc6-dev autoconf automake libtool pkg-config libdrm-d
     libjpeg-dev libfreetype-dev libraqm-dev libharfbuzz-dev libfontconfig-dev fonts-dejavu-core'
 window_packages='libsdl2-dev'
 test_packages='check g++ python3 imagemagick tiled qemu-system-x86 busybox-static cpio kmod
-    xz-utils xvfb xdotool libpixman-1-dev liballegro4-dev'
+    xz-utils systemd xvfb xdotool libpixman-1-dev liballegro4-dev'
 
 usage() {
     cat <<END

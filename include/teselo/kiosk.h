@@ -113,7 +113,7 @@ struct teselo_action {
 enum teselo_status teselo_kiosk_act(struct teselo_kiosk *kiosk, const struct teselo_action *action,
                                     struct teselo_error *error);
 
-/** Likewise, for all that the hotspot with this name does. */
+/** Likewise, for all that the hotspot with this name does: this floor's, if it has one. */
 enum teselo_status teselo_kiosk_trigger(struct teselo_kiosk *kiosk, const char *name,
                                         struct teselo_error *error);
 

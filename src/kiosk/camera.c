@@ -32,6 +32,9 @@ static void take(const struct tsl_camera *camera, struct tsl_shot shot)
     struct teselo_view_style style = teselo_view_style(camera->view);
 
     style.zoom = between(shot.zoom, TESELO_MIN_ZOOM, TESELO_MAX_ZOOM);
+    /* Steps of the wheel should come back to whole zooms, which are sharp and quick to draw. */
+    if (fabs(style.zoom - round(style.zoom)) < 1e-9)
+        style.zoom = round(style.zoom);
     teselo_view_set_style(camera->view, &style, NULL);
     teselo_view_set_position(camera->view, shot.position);
 }
@@ -84,9 +87,6 @@ double tsl_camera_limit_zoom(const struct tsl_camera *camera, const struct tesel
     const double max = camera->max > 0 ? camera->max : fit;
     const double min = camera->min > 0 ? camera->min : camera->min < 0 ? fit : fmin(fit, 1);
 
-    /* Steps of the wheel should come back to whole zooms, which are sharp and quick to draw. */
-    if (fabs(zoom - round(zoom)) < 1e-9)
-        zoom = round(zoom);
     return fmin(fmax(zoom, min), max);
 }
 

@@ -56,6 +56,9 @@ static uint64_t keep_time(struct teselo_kiosk *kiosk, uint64_t now)
     /* Moves come to their end even while no frames are drawn. */
     if (tsl_visit_moves_until(kiosk->visit) <= now)
         tsl_visit_advance(kiosk->visit, now);
+    /* A callback may have asked for one just now. */
+    if (kiosk->reload.wanted && !kiosk->reload.errand.running)
+        return now;
     return tsl_earlier(due, tsl_visit_moves_until(kiosk->visit));
 }
 
@@ -248,14 +251,25 @@ enum teselo_status teselo_kiosk_act(struct teselo_kiosk *kiosk, const struct tes
     return act_as_visitor(kiosk, action, NULL, error);
 }
 
+/* Each floor has its own buttons, which may well share their names. */
+static const struct tsl_entry *find_on_floor(const struct tsl_visit *visit, const char *name)
+{
+    TSL_EACH (entry, &visit->edition.directory.hotspots)
+        if ((*entry)->site.world == teselo_view_world(visit->view) && (*entry)->name &&
+            !strcmp((*entry)->name, name))
+            return *entry;
+    return NULL;
+}
+
 enum teselo_status teselo_kiosk_trigger(struct teselo_kiosk *kiosk, const char *name,
                                         struct teselo_error *error)
 {
-    const struct tsl_entry *entry;
+    const struct tsl_directory *const directory = &kiosk->visit->edition.directory;
+    const struct tsl_entry *entry = find_on_floor(kiosk->visit, name);
     struct tsl_hotspot hotspot;
 
-    TSL_TRY(
-        tsl_directory_find(&kiosk->visit->edition.directory, name, strlen(name), &entry, error));
+    if (!entry)
+        TSL_TRY(tsl_directory_find(directory, name, strlen(name), &entry, error));
     if (!entry->properties.count)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "\"%s\" is a place, but not a hotspot", name);
     tsl_hotspot_read(&hotspot, &entry->properties, entry->site);

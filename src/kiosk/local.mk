@@ -51,8 +51,8 @@ EXTRA_PROGRAMS += tests/unit/kiosk-soak
 CLEANFILES += tests/unit/kiosk-soak
 tests_unit_kiosk_soak_SOURCES = tests/unit/kiosk-soak.c $(BOOTH)
 tests_unit_kiosk_soak_LDFLAGS = $(BOOTH_FLAGS)
+endif
 
 .PHONY: kiosk-soak
 kiosk-soak: tests/unit/kiosk-soak
 	tests/unit/kiosk-soak
-endif

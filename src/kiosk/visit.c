@@ -63,31 +63,44 @@ static struct destination heading(const struct tsl_visit *visit)
     return (struct destination){ teselo_view_world(visit->view), tsl_camera_goal(&visit->camera) };
 }
 
+static double home_zoom(const struct tsl_visit *visit, const struct teselo_world *world,
+                        const struct tsl_entry *place)
+{
+    const double chosen = visit->edition.settings.home.zoom;
+
+    if (chosen > 0)
+        return chosen;
+    if (chosen < 0)
+        return tsl_camera_fit(&visit->camera, tsl_world_area(world));
+    return tsl_camera_limit_zoom(&visit->camera, world, place && place->zoom > 0 ? place->zoom : 1);
+}
+
 static struct destination home_of(const struct tsl_visit *visit)
 {
     const struct tsl_edition *const edition = &visit->edition;
     const __typeof__(edition->settings.home) *const home = &edition->settings.home;
     const struct tsl_entry *const place = tsl_edition_place(edition, home->place.text);
-    const struct tsl_camera *const camera = &visit->camera;
-    struct teselo_world *const world =
-        place              ? place->site.world
-        : home->world.text ? teselo_scene_find_world(edition->scene, home->world.text)
-                           : teselo_scene_world(edition->scene, 0);
+    struct teselo_world *world = place ? place->site.world : teselo_scene_world(edition->scene, 0);
+
+    if (!place && home->world.text)
+        world = teselo_scene_find_world(edition->scene, home->world.text);
+
+    const struct teselo_start *const start = teselo_world_start(world);
     const struct tsl_area floor = tsl_world_area(world);
-    const double zoom =
-        home->zoom > 0 ? home->zoom
-        : home->zoom < 0
-            ? tsl_camera_fit(camera, floor)
-            : tsl_camera_limit_zoom(camera, world, place && place->zoom > 0 ? place->zoom : 1);
-    struct tsl_shot shot = { { floor.x, floor.y }, zoom };
+    struct tsl_shot shot = { { floor.x, floor.y }, home_zoom(visit, world, place) };
+    struct teselo_point pixel;
 
     if (place)
-        shot = tsl_camera_aim(camera, world, tsl_area_middle(place->area), zoom);
+        shot = tsl_camera_aim(&visit->camera, world, tsl_area_middle(place->area), shot.zoom);
     else if (home->at.given)
         shot.position =
             (struct teselo_vector){ floor.x + home->at.value.x, floor.y + home->at.value.y };
-    else if (visit->steers)
-        shot = tsl_camera_limit(camera, world, shot);
+    else if (start->has_place && !teselo_world_place_to_pixel(world, start->place, &pixel, NULL))
+        shot =
+            tsl_camera_aim(&visit->camera, world,
+                           (struct teselo_vector){ (double)pixel.x, (double)pixel.y }, shot.zoom);
+    else
+        shot = tsl_camera_limit(&visit->camera, world, shot);
     return (struct destination){ world, shot };
 }
 
@@ -177,12 +190,16 @@ static enum teselo_status make_choices(struct tsl_visit *visit, const struct tes
 static double zoom_for(const struct tsl_visit *visit, const struct teselo_action *action,
                        const struct tsl_entry *place, struct destination to)
 {
-    double zoom = action->zoom > 0 ? action->zoom : place ? place->zoom : 0;
+    double zoom;
 
-    if (!(zoom > 0) && (!place || !visit->steers))
-        return to.shot.zoom;
-    if (!(zoom > 0))
+    if (action->zoom > 0)
+        zoom = action->zoom;
+    else if (place && place->zoom > 0)
+        zoom = place->zoom;
+    else if (place && visit->steers)
         zoom = fmin(to.shot.zoom, tsl_camera_fit(&visit->camera, place->area) * PLACE_SHARE);
+    else
+        return to.shot.zoom;
     return tsl_camera_limit_zoom(&visit->camera, to.world, zoom);
 }
 

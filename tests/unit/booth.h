@@ -54,10 +54,10 @@ void booth_start(const struct teselo_kiosk_options *options);
 void booth_close(void);
 
 /* Lets time pass a frame at a time. */
-void booth_run(uint64_t milliseconds);
+void booth_run(uint64_t time);
 
 /* Lets it pass at once, and then long enough for all to come to rest. */
-void booth_wait(uint64_t milliseconds);
+void booth_wait(uint64_t time);
 
 /* Returns why it failed, or NULL. */
 const char *booth_reload(void);
