@@ -49,15 +49,18 @@ static enum teselo_status make_way(const struct sockaddr_un *address, struct tes
                         "%s: is there already and is not a socket; choose another path", path);
 
     const int probe = socket(AF_UNIX, SOCK_STREAM | SOCKET_FLAGS, 0);
-    const bool stale = probe >= 0 &&
-                       connect(probe, (const struct sockaddr *)address, sizeof(*address)) != 0 &&
-                       errno == ECONNREFUSED;
 
-    if (probe >= 0)
-        close(probe);
-    if (!stale)
+    if (probe < 0)
+        return fail(path, error);
+
+    const int refusal =
+        connect(probe, (const struct sockaddr *)address, sizeof(*address)) != 0 ? errno : 0;
+
+    close(probe);
+    if (!refusal || refusal == EAGAIN)
         return TSL_FAIL(error, TESELO_ERROR_BUSY, "%s: another program listens there", path);
-    return unlink(path) != 0 ? fail(path, error) : TESELO_OK;
+    errno = refusal;
+    return refusal != ECONNREFUSED || unlink(path) != 0 ? fail(path, error) : TESELO_OK;
 }
 
 static bool is_at(const struct tsl_listener *listener, const char *path)

@@ -86,9 +86,8 @@ class Kiosk(MachineTest):
         return json.loads(self.wait_for(f"teselo control /tmp/control {words}"))
 
     def test_overwritten_files_a_failed_reload_and_then_another_world(self):
-        self.vm.run("rm -rf /tmp/kiosk; cp -r /content/kiosk /tmp; chown -R kiosk /tmp/kiosk")
+        self.vm.run("rm -rf /tmp/kiosk /tmp/control; cp -r /content/kiosk /tmp; chown -R kiosk /tmp/kiosk")
         self.view(KIOSK.replace("kiosk/", "/tmp/kiosk/"), user="kiosk", terminal=False)
-        self.addCleanup(self.vm.run, "rm -f /tmp/control")
         self.assert_shows("kiosk/ground.tmx")
         self.vm.run("cd /tmp/kiosk; for file in *.tmx *.png *.ttf; do echo cut >$file; done")
         self.vm.run(f"kill -USR1 {self.pid}")
@@ -118,7 +117,7 @@ class Kiosk(MachineTest):
         self.vm.press("esc")
         self.assertEqual(self.status(), 0)
 
-    @on("bochs")
+    @on("cirrus")
     def test_it_waits_for_a_screen_and_blanks_it(self):
         self.addCleanup(self.vm.plug_screen, "detect")
         self.vm.plug_screen("off")
