@@ -12,6 +12,9 @@ static bool handle_frame(void *user, struct teselo_loop *loop, double elapsed)
     struct teselo_kiosk *const kiosk = user;
     const struct teselo_loop_options *const caller = &kiosk->options.loop;
     struct tsl_visit *const visit = kiosk->visit;
+
+    tsl_visit_begin_frame(visit);
+
     bool wanted = caller->frame && caller->frame(caller->user, loop, elapsed);
 
     /* The loop's own drift takes it from home, but only once the first frame has found that. */

@@ -267,6 +267,7 @@ enum teselo_status tsl_visit_act(struct tsl_visit *visit, const struct teselo_ac
     const struct tsl_area free = visit->camera.free;
 
     visit->at_home = action->home && !goes;
+    visit->resumed.given &= !moves;
     if (visit->walker && (goes || action->home))
         return send_walker(visit, action, to, error);
     /* A card that comes or goes changes the limits. */
@@ -296,6 +297,18 @@ static void follow_size(struct tsl_visit *visit, uint64_t now)
     to.shot = tsl_camera_aim(&visit->camera, to.world, focus, to.shot.zoom);
     if (visit->steers)
         jump(visit, visit->at_home ? home_of(visit) : to);
+}
+
+void tsl_visit_begin_frame(struct tsl_visit *visit)
+{
+    const struct teselo_point scroll = visit->edition.options->loop.scroll;
+    const bool unbounded = visit->edition.settings.home.at.given || scroll.x || scroll.y;
+    const struct teselo_vector position = visit->resumed.value;
+
+    if (visit->resumed.given)
+        teselo_view_set_position(
+            visit->view, unbounded ? position : teselo_view_clamp_position(visit->view, position));
+    visit->resumed.given = false;
 }
 
 void tsl_visit_advance(struct tsl_visit *visit, uint64_t now)
@@ -348,9 +361,9 @@ enum teselo_status tsl_visit_load(struct tsl_visit *visit, enum tsl_occasion occ
                                          .max = settings->zoom.max };
     visit->at_home = true;
     jump(visit, home_of(visit));
-    visit->steers =
-        !teselo_world_start(teselo_view_world(visit->view))->walker &&
-        (settings->unattended || edition->directory.hotspots.count || settings->home.zoom < 0);
+    visit->steers = !teselo_world_start(teselo_view_world(visit->view))->walker &&
+                    (settings->unattended || edition->directory.hotspots.count ||
+                     settings->home.zoom < 0 || settings->home.place.text);
     TSL_TRY(tsl_marker_place(edition, visit->view, error));
     if (visit->steers) {
         TSL_TRY(teselo_overlay_create(&visit->fade.veil, visit->view, NULL, error));
@@ -416,4 +429,6 @@ void tsl_visit_resume(struct tsl_visit *visit, const struct tsl_whereabouts *whe
         to = (struct destination){ walks ? to.world : world,
                                    { whereabouts->shot.position, to.shot.zoom } };
     jump(visit, to);
+    visit->resumed = (struct tsl_optional_vector){ !visit->at_home && !visit->steers && !walks,
+                                                   to.shot.position };
 }

@@ -9,10 +9,11 @@
 struct tsl_visit {
     struct tsl_edition edition;
     struct teselo_view *view;
-    bool steers;                  /* otherwise the loop does, and every move is a jump */
-    struct teselo_walker *walker; /* the loop's, or NULL */
-    bool at_home;                 /* nothing has moved the camera since it went there */
-    struct teselo_size size;      /* that all is laid out for */
+    bool steers;                        /* otherwise the loop does, and every move is a jump */
+    struct teselo_walker *walker;       /* the loop's, or NULL */
+    bool at_home;                       /* nothing has moved the camera since it went there */
+    struct teselo_size size;            /* that all is laid out for */
+    struct tsl_optional_vector resumed; /* where the first frame goes, whatever the loop does */
     struct tsl_camera camera;
     struct tsl_placard card;
     struct tsl_minimap minimap;
@@ -56,6 +57,9 @@ const char *tsl_visit_world_name(const struct tsl_visit *visit);
 enum teselo_status tsl_visit_act(struct tsl_visit *visit, const struct teselo_action *action,
                                  const struct teselo_properties *card, uint64_t now,
                                  struct teselo_error *error);
+
+/* The loop puts a new view at its world's start, and this takes a resumed one back. */
+void tsl_visit_begin_frame(struct tsl_visit *visit);
 
 /* Brings all that moves up to this time. */
 void tsl_visit_advance(struct tsl_visit *visit, uint64_t now);

@@ -141,6 +141,47 @@ START_TEST(a_reload_takes_an_untouched_kiosk_to_its_new_home)
 }
 END_TEST
 
+#define START(property)                                                                            \
+    "<tileset firstgid='1' tilewidth='40' tileheight='40'><image source='photo.png'/></tileset>"   \
+    "<objectgroup><object id='20' gid='1' x='380' y='320' width='40' height='40'><properties>"     \
+    "<property name='teselo." property "' type='bool' value='true'/></properties></object>"        \
+    "</objectgroup>"
+
+START_TEST(a_reload_does_not_go_back_to_the_start)
+{
+    static const char map[] =
+        "<map orientation='orthogonal' width='20' height='15' tilewidth='32' tileheight='32'>"
+        "<imagelayer><image source='ground.png'/></imagelayer>" START("start") "</map>";
+    struct teselo_kiosk_options options = booth_options(NULL);
+
+    write_text("current/plain.tmx", map);
+    options.path = scratch_path("current/plain.tmx");
+    booth_start(&options);
+    ASSERT_SHOWS(0, 0, GROUND, 240, 184);
+    booth_touch(TESELO_EVENT_TOUCH_DOWN, 0, 10, 10);
+    booth_touch(TESELO_EVENT_TOUCH_MOVE, 0, 110, 60);
+    booth_run(34);
+    ck_assert_pstr_eq(booth_reload(), NULL);
+    ASSERT_SHOWS(0, 0, GROUND, 140, 134);
+}
+END_TEST
+
+START_TEST(a_walker_keeps_its_cell_until_it_is_idle)
+{
+    booth_write("current", 0);
+    booth_write_ground("current", START("walker"));
+    booth_open("");
+    ASSERT_SHOWS(0, 0, GROUND, 240, 184);
+    booth_act(
+        (struct teselo_action){ .world = "upper", .at = &(struct teselo_vector){ 210, 150 } });
+    ck_assert_pstr_eq(booth_reload(), NULL);
+    ASSERT_SHOWS(0, 0, UPPER, 48, 24);
+    ck_assert_uint_eq(booth_count(PHOTO_COLOR), 1600);
+    booth_wait(60000);
+    ASSERT_SHOWS(0, 0, GROUND, 240, 184);
+}
+END_TEST
+
 static const char *const files[] = { "current/kiosk.teselo", "current/upper.tmx",
                                      "current/far3.tmx", "current/far.png", "current/photo.png" };
 
@@ -422,6 +463,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_start_goes_on_past_a_name_that_is_gone);
     tcase_add_loop_test(tests, a_reload_leaves_the_visitor_where_they_are, 0, 2);
     tcase_add_test(tests, a_reload_takes_an_untouched_kiosk_to_its_new_home);
+    tcase_add_test(tests, a_reload_does_not_go_back_to_the_start);
+    tcase_add_test(tests, a_walker_keeps_its_cell_until_it_is_idle);
     ADD_EACH(old_content_outlives_its_files, files);
     tcase_add_test(tests, what_is_beyond_the_budget_comes_from_the_folder_as_it_was_linked);
     tcase_add_test(tests, frames_go_on_while_a_reload_waits_for_a_file);
