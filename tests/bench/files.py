@@ -190,7 +190,7 @@ def export(folder):
     """teselo render against tmxrasterizer, on a small map and a very large one"""
     if not shutil.which("tmxrasterizer") or not shutil.which("time"):
         raise Skipped("it needs tmxrasterizer and GNU time")
-    for side, repeats in (40, 5), (400, 1):
+    for side, repeats in (40, 5), (300, 1):
         path = write_map(folder, side, side)
         commands = [TESELO, "render", path, "-o"], ["tmxrasterizer", "--no-smoothing", path]
         runs = [[run_exporter(command, folder / "out.png") for command in commands]

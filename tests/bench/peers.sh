@@ -21,4 +21,5 @@ race() {
 
 race --seed 2 'map-[136]*' jumble-32 parallax isometric translucent animated world 'blit-*-32*'
 race --seed 3 --format rgb565 map-32 lace-32 translucent blit-keyed-64-clipped blit-alpha-16-clipped
+race --seed 4 zooms damage paging
 python3 -c 'import sys, xml.dom.minidom as dom; dom.parse(sys.argv[1])' "$scratch/bench.svg"
