@@ -116,6 +116,18 @@ static bool report(struct teselo_kiosk *kiosk, struct teselo_vector point,
     return taken;
 }
 
+/* A card must not hide the very thing that it is about. */
+static void uncover(struct teselo_kiosk *kiosk, struct teselo_vector pixel)
+{
+    const struct tsl_camera *const camera = &kiosk->visit->camera;
+    const struct tsl_shot goal = tsl_camera_goal(camera);
+    const struct teselo_vector point = { (pixel.x - goal.position.x) * goal.zoom,
+                                         (pixel.y - goal.position.y) * goal.zoom };
+
+    if (!tsl_area_holds(camera->free, point))
+        tsl_kiosk_try(kiosk, &(struct teselo_action){ .at = &pixel }, NULL);
+}
+
 static void tap(struct teselo_kiosk *kiosk, struct teselo_vector point)
 {
     struct tsl_visit *const visit = kiosk->visit;
@@ -126,7 +138,8 @@ static void tap(struct teselo_kiosk *kiosk, struct teselo_vector point)
     /* The caller may replace the object, and acting may page its map out. */
     const struct teselo_object *const object =
         target.object ? tsl_objects_copy(&arena, target.object, 1) : NULL;
-    struct teselo_vector pixel;
+    const struct teselo_action *const action = &hotspot.action;
+    struct teselo_vector pixel = teselo_view_screen_to_world(visit->view, point);
 
     if (object && !arena.failed) {
         tsl_hotspot_read(&hotspot, &object->properties, site);
@@ -134,8 +147,12 @@ static void tap(struct teselo_kiosk *kiosk, struct teselo_vector point)
         pixel = tsl_minimap_to_world(&visit->minimap, point);
         hotspot.action = (struct teselo_action){ .at = &pixel };
     }
-    if (!arena.failed && !report(kiosk, point, object))
-        tsl_kiosk_try(kiosk, &hotspot.action, hotspot.card);
+    if (!arena.failed && !report(kiosk, point, object)) {
+        tsl_kiosk_try(kiosk, action, hotspot.card);
+        if (!target.fixed && (hotspot.card || action->card) && !action->go && !action->world &&
+            !action->home)
+            uncover(kiosk, pixel);
+    }
     tsl_arena_clear(&arena);
 }
 

@@ -141,17 +141,14 @@ START_TEST(a_reload_takes_an_untouched_kiosk_to_its_new_home)
 }
 END_TEST
 
-#define START(property)                                                                            \
-    "<tileset firstgid='1' tilewidth='40' tileheight='40'><image source='photo.png'/></tileset>"   \
-    "<objectgroup><object id='20' gid='1' x='380' y='320' width='40' height='40'><properties>"     \
-    "<property name='teselo." property "' type='bool' value='true'/></properties></object>"        \
-    "</objectgroup>"
-
 START_TEST(a_reload_does_not_go_back_to_the_start)
 {
     static const char map[] =
         "<map orientation='orthogonal' width='20' height='15' tilewidth='32' tileheight='32'>"
-        "<imagelayer><image source='ground.png'/></imagelayer>" START("start") "</map>";
+        "<imagelayer><image source='ground.png'/></imagelayer><objectgroup>"
+        "<object id='1' x='400' y='300'><properties>"
+        "<property name='teselo.start' type='bool' value='true'/>"
+        "</properties></object></objectgroup></map>";
     struct teselo_kiosk_options options = booth_options(NULL);
 
     write_text("current/plain.tmx", map);
@@ -169,7 +166,10 @@ END_TEST
 START_TEST(a_walker_keeps_its_cell_until_it_is_idle)
 {
     booth_write("current", 0);
-    booth_write_ground("current", START("walker"));
+    write_text("current/kiosk.teselo",
+               "[tileset people]\nimage = photo.png\ntile = 40x40\n"
+               "[world ground]\nformat = tiled\nmaps = ground.tmx\nstart = 0 12,9\n"
+               "walker = people 0\n[world upper]\nformat = tiled\nmaps = upper.tmx\n");
     booth_open("");
     ASSERT_SHOWS(0, 0, GROUND, 240, 184);
     booth_act(

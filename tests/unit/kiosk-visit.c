@@ -153,6 +153,12 @@ START_TEST(a_visitor_follows_a_route_upstairs_in_french)
     ck_assert_str_eq(booth_status().world, "ground");
     booth_tap(70, 70);
     ck_assert_pstr_eq(booth_status().card, "Cafe");
+    /* The card has covered the room, so the plan has moved aside. */
+    ASSERT_SHOWS(209, 70, GROUND, 70, 70);
+    booth_touch(DOWN, 0, 310, 200);
+    booth_touch(MOVE, 0, 171, 200);
+    booth_run(200);
+    booth_touch(UP, 0, 171, 200);
     ck_assert_uint_gt(booth_count(PHOTO_COLOR), 1000);
     ck_assert_uint_eq(booth_count(ROUTE_COLOR), 1600);
 

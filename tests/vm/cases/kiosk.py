@@ -51,7 +51,7 @@ def floor(plan, name, route=False, label="Exit"):
     stairs = properties(teselo__fill="#ff00c000", teselo__world="upper")
     text = properties(teselo__font="font.ttf", text__fr="Sortie") + f"<text>{label}</text>"
     button = properties(teselo__fill="#ff0000ff", teselo__language="fr")
-    layers = f"""<objectgroup>{box(1, f"{name}-room", 170, 170, room)}{box(2, "", 270, 130, text)}
+    layers = f"""<objectgroup>{box(1, f"{name}-room", 270, 250, room)}{box(2, "", 270, 130, text)}
         </objectgroup>
         <objectgroup name="route" visible="{int(route)}">{box(3, "stairs", 280, 200, stairs)}
         </objectgroup>
@@ -170,7 +170,7 @@ class Kiosk(MachineTest):
         touch.send(at(0, 150, 200), at(1, 250, 200), at(0, 100, 200), at(1, 300, 200))
         touch.send(lift(0), lift(1))
         self.assert_screen(zoomed("ground"))
-        touch.send(at(0, 180, 180), lift(0))
+        touch.send(at(0, 360, 320), lift(0))
         assert_card_on("ground-route")
         touch.send(at(0, 400, 240), lift(0))
         english = assert_card_on("upper-route")
