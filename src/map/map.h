@@ -99,6 +99,12 @@ static inline bool tsl_map_shared(const struct teselo_map *map)
     return map->references > 1;
 }
 
+/* Whether a layer lies still in the world. Hidden ones count: people keep bare walls in them. */
+static inline bool tsl_layer_is_solid(const struct teselo_layer *layer)
+{
+    return !layer->shown.pin && layer->shown.parallax.x == 1 && layer->shown.parallax.y == 1;
+}
+
 /* Rounded down in two steps, as Tiled's painter does. */
 static inline uint32_t tsl_opacity_alpha(double opacity)
 {

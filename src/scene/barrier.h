@@ -6,12 +6,6 @@
 
 #include "map/stamp.h"
 
-/* Whether a layer lies still in the world. Hidden ones count: people keep bare walls in them. */
-static inline bool tsl_layer_is_solid(const struct teselo_layer *layer)
-{
-    return !layer->shown.pin && layer->shown.parallax.x == 1 && layer->shown.parallax.y == 1;
-}
-
 /* A tile with collision shapes, as it is laid in the world. */
 struct tsl_shaped_tile {
     const struct teselo_tile_info *info;

@@ -269,7 +269,8 @@ static void write_image_layer(struct maker *maker)
 static void write_layers(struct maker *maker, int depth)
 {
     write_tile_layer(maker);
-    if (one_in(maker, 3) && !maker->infinite && !maker->offset_x && !maker->offset_y && !depth)
+    if (one_in(maker, 3) && !maker->infinite && maker->offset_x == 0 && maker->offset_y == 0 &&
+        !depth)
         write_image_layer(maker);
     if (one_in(maker, 2))
         write_object_layer(maker);

@@ -18,7 +18,6 @@ bool tsl_layer_blocks(const struct teselo_layer *layer)
 
 static bool is_wall(const struct tsl_mark *mark)
 {
-    const struct teselo_layer_style *const shown = &mark->layer->shown;
     struct teselo_tile_info info = { 0 };
     uint32_t tile;
     const struct teselo_tileset *const tileset =
@@ -28,8 +27,7 @@ static bool is_wall(const struct tsl_mark *mark)
         teselo_tile_get_info(tileset, tile, &info, NULL);
     return (info.blocked || tsl_object_marked(mark->object, BLOCKED) ||
             tsl_layer_blocks(mark->layer)) &&
-           !shown->pin && shown->parallax.x == 1 && shown->parallax.y == 1 &&
-           !tsl_object_is_start(mark->object);
+           tsl_layer_is_solid(mark->layer) && !tsl_object_is_start(mark->object);
 }
 
 static enum teselo_status add_layer(struct teselo_map *map, const struct tsl_cell_list *walls,
