@@ -1,6 +1,7 @@
 /* Keeps the set of open devices in step with /dev/input and with the VT. */
 #include <glob.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -10,13 +11,18 @@
 #include "base/error.h"
 #include "base/poller.h"
 #include "console/device.h"
+#include "console/terminal.h"
 #include "console/vt.h"
+
+/* How long a key from the terminal counts as held: a little longer than it takes to repeat. */
+#define TERMINAL_HOLD (100 * TSL_NS_PER_MS)
 
 struct teselo_console {
     struct teselo_console_options options;
     struct teselo_input *input;
     struct tsl_poller poller;
     struct tsl_vt vt;
+    struct tsl_terminal terminal;
     int changes; /* inotify */
     bool active;
     TSL_ARRAY(struct tsl_device) devices;
@@ -118,12 +124,30 @@ static bool devices_changed(const struct teselo_console *console)
     return changed;
 }
 
+static void read_terminal(struct teselo_console *console)
+{
+    struct tsl_terminal *terminal = &console->terminal;
+    const bool overdue = tsl_poller_expired(&console->poller);
+
+    if (poll(&(struct pollfd){ .fd = terminal->fd, .events = POLLIN }, 1, 0) <= 0) {
+        if (overdue)
+            tsl_terminal_let_go(terminal, console->input);
+        return;
+    }
+    tsl_poller_wake_at(&console->poller, tsl_now() + TERMINAL_HOLD);
+    if (!tsl_terminal_read(terminal, console->input)) {
+        tsl_poller_remove(&console->poller, terminal->fd);
+        tsl_terminal_close(terminal);
+    }
+}
+
 void teselo_console_dispatch(struct teselo_console *console)
 {
     /* Reading notices a device that is gone before the scan meets a new one of the same name. */
     const bool changed = devices_changed(console);
 
     read_devices(console);
+    read_terminal(console);
     if (changed && console->active)
         scan(console, NULL);
     /* Signals merge, so each is taken for a request to leave, and then we look where we are. */
@@ -140,6 +164,7 @@ static enum teselo_status start(struct teselo_console *console, struct teselo_er
     struct teselo_error problem = { 0 };
 
     tsl_vt_open(&console->vt);
+    console->terminal.fd = -1;
     console->changes = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     TSL_TRY(tsl_poller_open(&console->poller, error));
     TSL_TRY(tsl_poller_add(&console->poller, console->vt.signals, error));
@@ -156,7 +181,9 @@ static enum teselo_status start(struct teselo_console *console, struct teselo_er
                 console->vt.number, console->vt.number);
     if (problem.status)
         tsl_log(log, TESELO_LOG_WARNING, "%s", problem.message);
-    return TESELO_OK;
+    if (problem.status == TESELO_ERROR_PERMISSION && console->vt.number)
+        tsl_terminal_open(&console->terminal);
+    return tsl_poller_add(&console->poller, console->terminal.fd, error);
 }
 
 enum teselo_status teselo_console_create(struct teselo_console **console,
@@ -188,6 +215,7 @@ void teselo_console_destroy(struct teselo_console *console)
     free(console->devices.items);
     if (console->changes >= 0)
         close(console->changes);
+    tsl_terminal_close(&console->terminal);
     tsl_vt_close(&console->vt);
     tsl_poller_close(&console->poller);
     free(console);

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/console/console.c \
 	src/console/device.c src/console/device.h \
 	src/console/input.c src/console/input.h \
+	src/console/terminal.c src/console/terminal.h \
 	src/console/translate.c \
 	src/console/vt.c src/console/vt.h
 

@@ -69,16 +69,24 @@ void tsl_vt_open(struct tsl_vt *vt)
         vt->number = 0;
 }
 
-/* Keyboards that could not be grabbed have typed into the terminal, for the shell to find. */
-static void discard_typing(void)
+int tsl_open_own_terminal(void)
 {
     const int fd = open_terminal("/dev/tty");
 
+    if (fd < 0 || tcgetpgrp(fd) == getpgrp())
+        return fd;
+    close(fd);
+    return -1;
+}
+
+/* Keyboards that could not be grabbed have typed into the terminal, for the shell to find. */
+static void discard_typing(void)
+{
+    const int fd = tsl_open_own_terminal();
+
     if (fd < 0)
         return;
-    /* A process in the background would be stopped for trying. */
-    if (tcgetpgrp(fd) == getpgrp())
-        tcflush(fd, TCIFLUSH);
+    tcflush(fd, TCIFLUSH);
     close(fd);
 }
 

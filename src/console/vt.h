@@ -29,4 +29,7 @@ void tsl_vt_release(const struct tsl_vt *vt);
 
 void tsl_vt_switch_to(const struct tsl_vt *vt, int number);
 
+/* The controlling terminal, or -1 in the background, where using it would stop the process. */
+int tsl_open_own_terminal(void);
+
 #endif

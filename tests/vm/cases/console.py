@@ -98,13 +98,33 @@ class Console(MachineTest):
         self.assertEqual((self.status(), self.log()), (0, ""))
         self.assert_console_alive()
 
-    @on("cirrus")
-    def test_a_keyboard_that_cannot_be_read_is_not_muted(self):
+    def test_a_keyboard_that_cannot_be_read_is_heard_through_the_terminal(self):
+        settings = self.vm.run("stty -F /dev/tty1 -g")
+        for way in (["esc"], ["shift", "q"], ["ctrl", "c"]):
+            self.view(user="watcher")
+            self.assert_shows()
+            self.assertIn("join the group 'input'", self.log())
+            # Their spellings begin as that of Esc does, or end as those of other keys.
+            for keys in (["f3"], ["alt", "q"], ["home"]):
+                self.vm.press(*keys)
+            self.hold("down")
+            self.assert_shows("still.tmx --at 0,120")
+            self.vm.key("down", False)
+            self.vm.press(*way)
+            self.assertEqual(self.status(), 0)
+            self.assertEqual(self.vm.run("stty -F /dev/tty1 -g"), settings)
         self.view(user="watcher")
         self.assert_shows()
-        self.assertIn("join the group 'input'", self.log())
-        self.vm.press("ctrl", "c")
-        self.assertEqual(self.status(), 0)
+        self.kill()
+        self.addCleanup(self.vm.run, f"stty -F /dev/tty1 {settings.strip()}")
+        self.setUp()
+        self.vm.press("k")
+        self.wait_for("grep -q k /dev/vcs1")
+
+    def test_a_desktop_that_is_gone_leaves_the_console(self):
+        self.start("DISPLAY=:9 teselo view still.tmx")
+        self.assert_shows()
+        self.assertIn("warning: cannot open a window", self.log())
 
     @on("cirrus")
     def test_missing_permissions_come_with_the_remedy(self):
