@@ -122,6 +122,11 @@ static inline bool tsl_box_contains(struct tsl_box outer, struct tsl_box inner)
            outer.y1 >= inner.y1;
 }
 
+static inline bool tsl_box_equal(struct tsl_box a, struct tsl_box b)
+{
+    return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
+}
+
 static inline bool tsl_box_holds(struct tsl_box box, int64_t x, int64_t y)
 {
     return x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1;

@@ -27,6 +27,7 @@ struct tsl_cells {
     /* Round all that any of the cells draws, from the top left of the cell. */
     struct tsl_box overhang;
     uint16_t slack; /* the most that the stamp of any animated cell needs */
+    bool uneven;    /* some cell has drawn in less than the overhang, or more than flipped */
 };
 
 enum {

@@ -5,6 +5,16 @@
 #include "base/color.h"
 #include "map/layout.h"
 
+enum {
+    BATCH = 64
+};
+
+/* A cell that shows a tile, and how far along its run it is. */
+struct found {
+    uint32_t cell;
+    int32_t step;
+};
+
 /* A query, moved by the layer's offset. */
 struct stamper {
     const struct teselo_layer *layer;
@@ -12,7 +22,7 @@ struct stamper {
     struct tsl_stamps *out;
 };
 
-/* The list must have room. The stamp comes with its tile, tint, time and source. */
+/* The list must have room. The stamp comes with its tile, tint, time and cell. */
 static inline bool add_stamp(const struct stamper *stamper, struct tsl_stamp stamp,
                              const struct tsl_pose *pose, struct teselo_point at)
 {
@@ -30,39 +40,84 @@ static inline bool add_stamp(const struct stamper *stamper, struct tsl_stamp sta
     stamp.warp = pose->warped ? (uint32_t)out->warps.count : 0;
     stamp.flips = (uint8_t)pose->flips;
     stamp.blend = (uint8_t)stamper->layer->shown.blend;
+    stamp.source = stamper->query.source;
     out->list.items[out->list.count++] = stamp;
     return true;
+}
+
+/* Gives a stamp that was made for the layer's overhang the box of its own cell's tile. */
+static bool pose_stamp(const struct stamper *stamper, struct tsl_stamp stamp, uint32_t cell)
+{
+    const struct tsl_cells *const cells = &stamper->layer->cells;
+    const struct teselo_point at = { stamper->query.origin.x + stamp.x - cells->overhang.x0,
+                                     stamper->query.origin.y + stamp.y - cells->overhang.y0 };
+    struct tsl_pose pose;
+
+    stamp.slack = stamp.lasts ? cells->slack : 0;
+    tsl_pose_cell(&pose, stamper->layer, cell, stamp.tile);
+    return add_stamp(stamper, stamp, &pose, at);
+}
+
+/* Notes which of up to BATCH cells of a run show a tile, without a branch to mispredict. */
+static size_t find_tiles(const struct tsl_cells *cells, const struct tsl_run *run, int64_t first,
+                         struct found *found)
+{
+    const int64_t end = tsl_min(first + BATCH, run->count);
+    size_t x = (size_t)(run->cell.x + first * run->cell_step.x - cells->extent.x0);
+    size_t y = (size_t)(run->cell.y + first * run->cell_step.y - cells->extent.y0);
+    size_t count = 0;
+
+    for (int64_t i = first; i < end; i++) {
+        const uint32_t cell = tsl_cells_get(cells, x, y);
+
+        found[count] = (struct found){ cell, (int32_t)i };
+        count += (cell & TESELO_CELL_NUMBER) != 0;
+        x += (size_t)run->cell_step.x;
+        y += (size_t)run->cell_step.y;
+    }
+    return count;
 }
 
 static bool stamp_run(void *user, const struct tsl_run *run)
 {
     const struct stamper *const stamper = user;
     const struct teselo_layer *const layer = stamper->layer;
-    const struct tsl_cells *const cells = &layer->cells;
+    const struct tsl_cells cells = layer->cells;
+    const struct tsl_tile *const *const tiles = layer->map->tiles.items;
+    const struct tsl_run steps = *run;
     struct tsl_stamps *const out = stamper->out;
+    const struct tsl_stamp first = {
+        .x = (int32_t)(run->pixel.x + cells.overhang.x0 - stamper->query.origin.x),
+        .y = (int32_t)(run->pixel.y + cells.overhang.y0 - stamper->query.origin.y),
+        .width = (int32_t)(cells.overhang.x1 - cells.overhang.x0),
+        .height = (int32_t)(cells.overhang.y1 - cells.overhang.y0),
+        .tint = layer->tint,
+        .blend = (uint8_t)layer->shown.blend,
+        .source = stamper->query.source,
+    };
+    struct found found[BATCH];
 
     if (!TSL_RESERVE(&out->list, out->list.count + (size_t)run->count))
         return false;
-    for (int64_t i = 0; i < run->count; i++) {
-        const int64_t x = run->cell.x + i * run->cell_step.x;
-        const int64_t y = run->cell.y + i * run->cell_step.y;
-        const uint32_t cell =
-            tsl_cells_get(cells, (size_t)(x - cells->extent.x0), (size_t)(y - cells->extent.y0));
+    for (int64_t done = 0; done < steps.count; done += BATCH) {
+        const struct found *const end = found + find_tiles(&cells, &steps, done, found);
 
-        if (!(cell & TESELO_CELL_NUMBER))
-            continue;
+        for (const struct found *next = found; next < end; next++) {
+            struct tsl_stamp *const stamp = &out->list.items[out->list.count];
 
-        struct tsl_stamp stamp = { .tint = layer->tint, .column = (int32_t)x, .row = (int32_t)y };
-        struct tsl_pose pose;
-
-        stamp.tile =
-            tsl_tile_frame(tsl_map_tile(layer->map, cell), stamper->query.time, &stamp.lasts);
-        stamp.slack = stamp.lasts ? cells->slack : 0;
-        tsl_pose_cell(&pose, layer, cell, stamp.tile);
-        if (!add_stamp(stamper, stamp, &pose,
-                       (struct teselo_point){ run->pixel.x + i * run->pixel_step.x,
-                                              run->pixel.y + i * run->pixel_step.y }))
-            return false;
+            *stamp = first;
+            stamp->x = first.x + next->step * (int32_t)steps.pixel_step.x;
+            stamp->y = first.y + next->step * (int32_t)steps.pixel_step.y;
+            stamp->column = (int32_t)steps.cell.x + next->step * (int32_t)steps.cell_step.x;
+            stamp->row = (int32_t)steps.cell.y + next->step * (int32_t)steps.cell_step.y;
+            stamp->flips = (uint8_t)(next->cell >> TSL_CELL_FLIP_SHIFT);
+            stamp->tile = tsl_tile_frame(tiles[next->cell & TESELO_CELL_NUMBER],
+                                         stamper->query.time, &stamp->lasts);
+            if (!cells.uneven)
+                out->list.count++;
+            else if (!pose_stamp(stamper, *stamp, next->cell))
+                return false;
+        }
     }
     return true;
 }
@@ -178,7 +233,8 @@ static struct stamper make_stamper(const struct teselo_layer *layer,
         .layer = layer,
         .query = { tsl_box_move(box, -offset.x, -offset.y),
                    { query->origin.x - offset.x, query->origin.y - offset.y },
-                   query->time },
+                   query->time,
+                   query->source },
         .out = out,
     };
 }

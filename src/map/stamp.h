@@ -29,9 +29,10 @@ struct tsl_stamp_query {
     struct tsl_box box;         /* in the map's pixels */
     struct teselo_point origin; /* the map's pixel, near box, that the stamps count from */
     uint64_t time;
+    uint32_t source; /* for the stamps */
 };
 
-/* Appends in drawing order what a layer draws, or may with its slack, in a box. False if memory ran
+/* Appends in drawing order at least all that a layer may draw in a box. False if memory ran
  * out. */
 bool tsl_layer_stamp(const struct teselo_layer *layer, const struct tsl_stamp_query *query,
                      struct tsl_stamps *out);

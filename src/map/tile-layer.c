@@ -51,6 +51,7 @@ uint32_t teselo_layer_cell(const struct teselo_layer *layer, int64_t x, int64_t 
 static bool admit_cell(struct teselo_layer *layer, uint32_t cell)
 {
     const struct tsl_tile *const tile = tsl_map_tile(layer->map, cell), *frame;
+    struct tsl_cells *const cells = &layer->cells;
     struct tsl_box all = { 0 };
 
     if (!tile)
@@ -59,14 +60,17 @@ static bool admit_cell(struct teselo_layer *layer, uint32_t cell)
         struct tsl_pose pose;
 
         tsl_pose_cell(&pose, layer, cell, frame);
+        cells->uneven |=
+            pose.warped || pose.flips != cell >> TSL_CELL_FLIP_SHIFT || tsl_box_empty(pose.box) ||
+            !(tsl_box_empty(cells->overhang) || tsl_box_equal(pose.box, cells->overhang));
+        cells->overhang = tsl_box_unite(cells->overhang, pose.box);
         all = tsl_box_unite(all, pose.box);
     }
-    layer->cells.overhang = tsl_box_unite(layer->cells.overhang, all);
     for (size_t i = 0; tile->animation && (frame = tsl_tile_nth_frame(tile, i)); i++) {
         struct tsl_pose pose;
 
         tsl_pose_cell(&pose, layer, cell, frame);
-        layer->cells.slack = (uint16_t)tsl_max(layer->cells.slack, tsl_frame_slack(pose.box, all));
+        cells->slack = (uint16_t)tsl_max(cells->slack, tsl_frame_slack(pose.box, all));
     }
     return true;
 }

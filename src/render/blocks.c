@@ -41,20 +41,13 @@ void tsl_blocks_clear(struct tsl_blocks *blocks)
     *blocks = (struct tsl_blocks){ 0 };
 }
 
-static void wake(struct tsl_blocks *blocks, struct tsl_block *block)
-{
-    block->older->newer = block->newer;
-    block->newer->older = block->older;
-    blocks->idle_count--;
-}
-
 /* Memory is only touched as it is needed, so a map that repeats itself takes little. */
 static struct tsl_block *free_block(struct tsl_blocks *blocks)
 {
     if (blocks->idle_count >= blocks->max_idle) {
         struct tsl_block *const oldest = blocks->idle.newer;
 
-        wake(blocks, oldest);
+        tsl_blocks_wake(blocks, oldest);
         tsl_table_remove(&blocks->table, oldest->print.low, oldest);
         return oldest;
     }
@@ -65,31 +58,13 @@ static struct tsl_block *free_block(struct tsl_blocks *blocks)
     return block;
 }
 
-struct tsl_block *tsl_blocks_acquire(struct tsl_blocks *blocks, struct tsl_print print,
-                                     bool *is_new)
+struct tsl_block *tsl_blocks_add(struct tsl_blocks *blocks, struct tsl_print print)
 {
-    struct tsl_block *block = tsl_table_find(&blocks->table, print.low, tsl_print_matches, &print);
+    struct tsl_block *const block = free_block(blocks);
 
-    *is_new = !block;
-    if (block) {
-        if (!block->users++)
-            wake(blocks, block);
-        return block;
-    }
-    block = free_block(blocks);
     block->print = print;
     block->users = 1;
     /* The table has room for every block. */
     tsl_table_add(&blocks->table, print.low, block);
     return block;
-}
-
-void tsl_blocks_release(struct tsl_blocks *blocks, struct tsl_block *block)
-{
-    if (!block || --block->users)
-        return;
-    block->older = blocks->idle.older;
-    block->newer = &blocks->idle;
-    block->older->newer = blocks->idle.older = block;
-    blocks->idle_count++;
 }

@@ -29,12 +29,37 @@ bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels);
 
 void tsl_blocks_clear(struct tsl_blocks *blocks);
 
-/* Becomes a user of the block with this print. If *is_new, its pixels and class are yet to be set.
- */
-struct tsl_block *tsl_blocks_acquire(struct tsl_blocks *blocks, struct tsl_print print,
-                                     bool *is_new);
+/* Takes a block off the list of those without users. */
+static inline void tsl_blocks_wake(struct tsl_blocks *blocks, struct tsl_block *block)
+{
+    block->older->newer = block->newer;
+    block->newer->older = block->older;
+    blocks->idle_count--;
+}
+
+/* Becomes a user of the block with this print, or returns NULL if there is none. */
+static inline struct tsl_block *tsl_blocks_find(struct tsl_blocks *blocks, struct tsl_print print)
+{
+    struct tsl_block *const block =
+        tsl_table_find(&blocks->table, print.low, tsl_print_matches, &print);
+
+    if (block && !block->users++)
+        tsl_blocks_wake(blocks, block);
+    return block;
+}
+
+/* Becomes the user of a new block, whose pixels and class are yet to be set. */
+struct tsl_block *tsl_blocks_add(struct tsl_blocks *blocks, struct tsl_print print);
 
 /* block may be NULL. */
-void tsl_blocks_release(struct tsl_blocks *blocks, struct tsl_block *block);
+static inline void tsl_blocks_release(struct tsl_blocks *blocks, struct tsl_block *block)
+{
+    if (!block || --block->users)
+        return;
+    block->older = blocks->idle.older;
+    block->newer = &blocks->idle;
+    block->older->newer = blocks->idle.older = block;
+    blocks->idle_count++;
+}
 
 #endif

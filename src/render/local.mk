@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/render/composer.c src/render/composer.h \
 	src/render/crew.c src/render/crew.h \
 	src/render/figure.h \
+	src/render/heaps.c src/render/heaps.h \
 	src/render/job.c src/render/job.h \
 	src/render/lens.c src/render/lens.h \
 	src/render/lines.h \

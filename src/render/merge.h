@@ -2,6 +2,7 @@
 #ifndef TSL_RENDER_MERGE_H
 #define TSL_RENDER_MERGE_H
 
+#include "render/heaps.h"
 #include "render/pieces.h"
 #include "render/plane.h"
 
@@ -9,7 +10,7 @@
 struct tsl_merger {
     struct tsl_pieces *pieces;
     struct tsl_stamps stamps;
-    TSL_ARRAY(struct tsl_heap) heaps;
+    struct tsl_heaps heaps;
     tsl_figures figures;
     TSL_ARRAY(uint32_t) square;
 };

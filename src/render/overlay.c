@@ -33,8 +33,9 @@ bool tsl_overlay_add(struct tsl_overlay *overlay, struct tsl_draw_list *list, si
         const uint64_t expires = tsl_stamp_expiry(stamp, list->time);
 
         overlay->now.items[overlay->now.count++] = (struct tsl_mark){
-            tsl_print_add_pair(tsl_print_add(tsl_print_of(stamps, stamp), pass), stamp->x,
-                               stamp->y),
+            tsl_print_stamp(
+                tsl_print_add((struct tsl_print){ 0 }, pass, tsl_print_pair(stamp->x, stamp->y)),
+                stamps, stamp, 0, 0),
             tsl_box_intersect(tsl_lens_screen_to_surface(lens, tsl_stamp_box(stamp)), box),
         };
         overlay->expires = expires < overlay->expires ? expires : overlay->expires;

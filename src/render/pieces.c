@@ -104,10 +104,10 @@ static enum teselo_status cut_square(struct tsl_pieces *pieces, const struct req
 {
     const struct tsl_cut *const cut = request->cut;
     const struct tsl_print print =
-        tsl_print_add(tsl_print_add_pair(tsl_print_of(cut->stamps, request->stamp),
-                                         request->part.x0 - request->whole.x0,
-                                         request->part.y0 - request->whole.y0),
-                      cut->level << 3 | cut->flips);
+        tsl_print_stamp(tsl_print_add((struct tsl_print){ 0 }, cut->level << 3 | cut->flips,
+                                      tsl_print_pair(request->part.x0 - request->whole.x0,
+                                                     request->part.y0 - request->whole.y0)),
+                        cut->stamps, request->stamp, 0, 0);
     struct tsl_prepared *piece =
         tsl_table_find(&pieces->table, print.low, tsl_print_matches, &print);
 

@@ -32,6 +32,12 @@ struct tsl_cut {
     bool lasting; /* the next frame will want the same pieces */
 };
 
+/* Whether its pixels are those of its tile. */
+static inline bool tsl_stamp_is_plain(const struct tsl_stamp *stamp)
+{
+    return !(stamp->warp | stamp->flips | ~stamp->tint);
+}
+
 /* Where a stamp lies before it is halved. */
 static inline struct tsl_box tsl_cut_box(const struct tsl_cut *cut, const struct tsl_stamp *stamp)
 {
@@ -49,7 +55,7 @@ static inline enum teselo_status tsl_pieces_cut(struct tsl_pieces *pieces,
                                                 const struct tsl_stamp *stamp, tsl_figures *out,
                                                 struct teselo_error *error)
 {
-    if (stamp->warp | stamp->flips | cut->flips | cut->level | ~stamp->tint)
+    if (!tsl_stamp_is_plain(stamp) || cut->flips | cut->level)
         return tsl_pieces_prepare(pieces, cut, stamp, out, error);
 
     const struct teselo_point at = { stamp->x + cut->offset.x, stamp->y + cut->offset.y };

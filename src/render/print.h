@@ -9,51 +9,48 @@ struct tsl_print {
     uint64_t low, high;
 };
 
-static inline struct tsl_print tsl_print_add(struct tsl_print print, uint64_t word)
+/* A permutation, after which a change in any of the four words shows in both halves. */
+static inline struct tsl_print tsl_print_add(struct tsl_print print, uint64_t first,
+                                             uint64_t second)
 {
-    const uint64_t low = (print.low ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    const uint64_t high = (print.high + word) * UINT64_C(0xd1342543de82ef95);
+    uint64_t low = (print.low ^ first) * UINT64_C(0x9e3779b97f4a7c15);
 
-    /* Unlike shifts, so that no change to the next word can make up for one in both halves. */
-    return (struct tsl_print){ low ^ low >> 32, high ^ high >> 29 };
+    low ^= low >> 32;
+
+    uint64_t high = ((print.high ^ second) + low) * UINT64_C(0xd1342543de82ef95);
+
+    high ^= high >> 29;
+    return (struct tsl_print){ low + (high << 32 | high >> 32), high };
 }
 
-static inline struct tsl_print tsl_print_add_pair(struct tsl_print print, int64_t x, int64_t y)
+static inline uint64_t tsl_print_pair(int64_t x, int64_t y)
 {
-    return tsl_print_add(print, (uint64_t)x << 32 | (uint32_t)y);
+    return (uint64_t)x << 32 | (uint32_t)y;
+}
+
+/* Adds a stamp with its top left at (x, y). Unless it is warped, that must be near (0, 0). */
+static inline struct tsl_print tsl_print_stamp(struct tsl_print print,
+                                               const struct tsl_stamps *stamps,
+                                               const struct tsl_stamp *stamp, int32_t x, int32_t y)
+{
+    print =
+        tsl_print_add(print, stamp->tile->serial << 8 | (unsigned)stamp->blend << 3 | stamp->flips,
+                      (uint64_t)stamp->tint << 32 | (uint32_t)x << 16 | (uint16_t)y);
+    if (!stamp->warp)
+        return print;
+
+    const struct tsl_affine *const warp = &stamps->warps.items[stamp->warp - 1];
+
+    print = tsl_print_add(print, (uint64_t)warp->xx, (uint64_t)warp->yx);
+    print = tsl_print_add(print, (uint64_t)warp->xy, (uint64_t)warp->yy);
+    print = tsl_print_add(print, (uint64_t)warp->x, (uint64_t)warp->y);
+    return tsl_print_add(print, tsl_print_pair(x, y),
+                         tsl_print_pair(stamp->width, stamp->height) << 1 | stamp->smooth);
 }
 
 static inline bool tsl_print_equal(struct tsl_print a, struct tsl_print b)
 {
     return a.low == b.low && a.high == b.high;
-}
-
-/* Of all that decides a stamp's pixels, but not of where it is. */
-static inline struct tsl_print tsl_print_of(const struct tsl_stamps *stamps,
-                                            const struct tsl_stamp *stamp)
-{
-    struct tsl_print print = tsl_print_add((struct tsl_print){ 0 },
-                                           stamp->tile->serial << 8 | (unsigned)stamp->smooth << 7 |
-                                               (unsigned)stamp->blend << 3 | stamp->flips);
-
-    print = tsl_print_add(print, stamp->tint);
-    if (stamp->warp) {
-        const struct tsl_affine *const warp = &stamps->warps.items[stamp->warp - 1];
-        const int64_t words[] = { warp->xx, warp->xy, warp->x, warp->yx, warp->yy, warp->y };
-
-        for (size_t i = 0; i < TSL_COUNT(words); i++)
-            print = tsl_print_add(print, (uint64_t)words[i]);
-        print = tsl_print_add_pair(print, stamp->width, stamp->height);
-    }
-    return print;
-}
-
-/* Adds a picture with its top left at (x, y) above those that a print stands for. */
-static inline struct tsl_print tsl_print_stack(struct tsl_print below, struct tsl_print above,
-                                               int64_t x, int64_t y)
-{
-    return tsl_print_add_pair((struct tsl_print){ below.low + above.high, below.high ^ above.low },
-                              x, y);
 }
 
 /* For tables of items that start with their print. */

@@ -40,8 +40,7 @@ static bool has_moved(const struct tsl_stack *stack, const struct tsl_lens *lens
     return stack->camera.x != stack->view->camera.x || stack->camera.y != stack->view->camera.y ||
            before->flips != lens->flips || before->level != lens->level ||
            before->scale != lens->scale || before->origin.x != lens->origin.x ||
-           before->origin.y != lens->origin.y || !tsl_box_contains(stack->box, box) ||
-           !tsl_box_contains(box, stack->box);
+           before->origin.y != lens->origin.y || !tsl_box_equal(stack->box, box);
 }
 
 /* Sprites are filtered differently there, and no change log says so. */

@@ -130,6 +130,7 @@ bool tsl_artwork_stamp(const struct tsl_artwork *artwork, const struct teselo_la
             tsl_box_move(work->box, offset.x - query->origin.x, offset.y - query->origin.y));
         struct tsl_stamp sketch = tsl_object_blank_stamp(layer, layer->objects.drawn[i].object);
 
+        sketch.source = query->source;
         sketch.x = (int32_t)rect.x;
         sketch.y = (int32_t)rect.y;
         sketch.width = (int32_t)rect.width;

@@ -8,17 +8,12 @@ static bool stamp_layer(const struct tsl_draw_list *list, size_t index, struct t
 {
     const struct tsl_placed_layer *const placed = &list->layers.items[index];
     const struct teselo_point at = tsl_placed_position(placed);
-    const struct tsl_stamp_query query = { tsl_box_move(box, -at.x, -at.y),
-                                           { -at.x, -at.y },
-                                           list->time };
-    const size_t first = out->list.count;
+    const struct tsl_stamp_query query = {
+        tsl_box_move(box, -at.x, -at.y), { -at.x, -at.y }, list->time, (uint32_t)index
+    };
 
-    if (placed->artwork ? !tsl_artwork_stamp(placed->artwork, placed->layer, &query, out)
-                        : !tsl_layer_stamp(placed->layer, &query, out))
-        return false;
-    for (size_t i = first; i < out->list.count; i++)
-        out->list.items[i].source = (uint32_t)index;
-    return true;
+    return placed->artwork ? tsl_artwork_stamp(placed->artwork, placed->layer, &query, out)
+                           : tsl_layer_stamp(placed->layer, &query, out);
 }
 
 /* The top left of a stamp's cell. */

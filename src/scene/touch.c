@@ -68,7 +68,7 @@ static bool touch_layer(struct scenery_search *search, const struct tsl_placemen
 {
     const struct tsl_box box =
         tsl_box_move(search->sprite.box, -placement->origin.x, -placement->origin.y);
-    const struct tsl_stamp_query query = { box, { box.x0, box.y0 }, search->time };
+    const struct tsl_stamp_query query = { box, { box.x0, box.y0 }, search->time, 0 };
     const struct teselo_point origin = { search->sprite.box.x0, search->sprite.box.y0 };
 
     if (layer->info.kind == TESELO_LAYER_IMAGE || !tsl_layer_is_solid(layer))
