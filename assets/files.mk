@@ -128,3 +128,17 @@ TILED_FILES = \
 	assets/tiled/small.png \
 	assets/tiled/small.tsx \
 	assets/tiled/village.tmx
+
+KIOSK_FILES = \
+	assets/kiosk/east.ini \
+	assets/kiosk/ground.tmx \
+	assets/kiosk/kiosk.ini \
+	assets/kiosk/kiosk.teselo \
+	assets/kiosk/pictures/cafe.png \
+	assets/kiosk/pictures/glasshouse.png \
+	assets/kiosk/pictures/library.png \
+	assets/kiosk/pictures/minerals.png \
+	assets/kiosk/pictures/planetarium.png \
+	assets/kiosk/pictures/sea-life.png \
+	assets/kiosk/pictures/ships.png \
+	assets/kiosk/upper.tmx

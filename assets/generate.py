@@ -4,7 +4,7 @@
 import argparse
 from pathlib import Path
 
-from generator import level, tiled
+from generator import kiosk, level, tiled
 from generator.demo import Demo
 
 
@@ -12,7 +12,7 @@ def files():
     """Yields the path and content of every generated file."""
     demo = Demo()
     folders = {"demo": demo.files(), "level": level.files(demo.catalogue),
-               "tiled": tiled.files(demo)}
+               "tiled": tiled.files(demo), "kiosk": kiosk.files()}
     makefile = "# Written by assets/generate.py.\n"
     for folder, contents in folders.items():
         makefile += f"\n{folder.upper()}_FILES ="

@@ -12,5 +12,5 @@ assets/embedded.c: assets/embed.sh assets/files.mk $(DEMO_FILES)
 	mv $@.tmp $@
 
 EXTRA_DIST += assets/README.md assets/generate.py assets/generator $(LEVEL_FILES) $(TILED_FILES) \
-	tests/assets.py
+	$(KIOSK_FILES) tests/assets.py
 TESTS += tests/assets.py

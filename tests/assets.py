@@ -29,7 +29,8 @@ def content(path):
 
 
 def generated_files(root):
-    paths = [path for folder in ("demo", "level", "tiled") for path in (root / folder).rglob("*.*")]
+    folders = ("demo", "kiosk", "level", "tiled")
+    paths = [path for folder in folders for path in (root / folder).rglob("*.*")]
     return sorted(path.relative_to(root) for path in paths) + [Path("files.mk")]
 
 

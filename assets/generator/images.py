@@ -27,17 +27,27 @@ def _indexed(rows):
     return colors, [bytes(map(index.get, row)) for row in rows]
 
 
-def png(rows):
-    """A PNG with a palette, so of at most 256 colours."""
-    colors, lines = _indexed(rows)
+def _png(width, color_type, lines, palette=b""):
     return (
         b"\x89PNG\r\n\x1a\n"
-        + _chunk(b"IHDR", struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 3, 0, 0, 0))
-        + _chunk(b"PLTE", b"".join(bytes(color[:3]) for color in colors))
-        + _chunk(b"tRNS", bytes(color[3] for color in colors))
+        + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, len(lines), 8, color_type, 0, 0, 0))
+        + palette
         + _chunk(b"IDAT", zlib.compress(b"".join(b"\0" + line for line in lines), 9))
         + _chunk(b"IEND", b"")
     )
+
+
+def png(rows):
+    """A PNG with a palette, so of at most 256 colours."""
+    colors, lines = _indexed(rows)
+    return _png(len(rows[0]), 3, lines,
+                _chunk(b"PLTE", b"".join(bytes(color[:3]) for color in colors))
+                + _chunk(b"tRNS", bytes(color[3] for color in colors)))
+
+
+def rgb_png(lines):
+    """A PNG from lines of three bytes a pixel."""
+    return _png(len(lines[0]) // 3, 2, lines)
 
 
 def bmp(rows):
