@@ -10,7 +10,7 @@ enum {
 
 /*
  * On diamonds, things are ranked by the middle of their footprint, in quarters of a pixel. That is
- * exact for points and squares; settle_footprints() corrects it for oblong ones.
+ * exact for points and squares.
  */
 static int64_t depth_of(const struct tsl_stand *stand, const struct teselo_size *diamond)
 {
@@ -90,125 +90,78 @@ static struct tsl_ranked *rank(const struct tsl_depth_sorter *sorter,
     return ranked;
 }
 
-/* A footprint along the map's own axes, where a cell is 2 * width * height long. */
-static struct tsl_box ground_of(const struct tsl_stand *stand, struct teselo_size diamond)
+/* The nearest column at which a picture may be cut. */
+static int64_t cut_near(const struct tsl_diamonds *diamonds, int64_t x)
 {
-    const int64_t cell = 2 * (int64_t)diamond.width * diamond.height;
-    const int64_t x = (2 * (int64_t)stand->x + !stand->columns) * diamond.height;
-    const int64_t y = (2 * (int64_t)stand->y + (stand->columns ? 2 : 1)) * diamond.width;
+    const int64_t grain = diamonds->grain;
 
-    return (struct tsl_box){ y + x - stand->columns * cell, y - x - stand->rows * cell, y + x,
-                             y - x };
+    return x + grain / 2 - tsl_floor_mod(x + grain / 2 + diamonds->phase, grain);
 }
 
-static bool is_oblong(const struct tsl_stand *stand)
-{
-    return stand->columns != stand->rows;
-}
-
-struct settler {
-    const struct tsl_stand *stands;
-    const struct tsl_stamp *stamps;
-    struct tsl_ranked *ranked;
-    size_t count;
-    struct teselo_size diamond;
-    int64_t slack; /* the furthest that two things can be out of order */
-};
-
-#define VISITED UINT32_MAX
-
-/* Whether the thing ranked a must be drawn before the one ranked b. */
-static bool goes_before(const struct settler *settler, size_t a, size_t b)
-{
-    const uint32_t first = settler->ranked[a].index, second = settler->ranked[b].index;
-    const struct tsl_stand *const one = &settler->stands[first], *const other =
-                                                                     &settler->stands[second];
-
-    if (!is_oblong(one) && !is_oblong(other) && a > b)
-        return false;
-    if (!tsl_box_meets(tsl_stamp_box(&settler->stamps[first]),
-                       tsl_stamp_box(&settler->stamps[second])))
-        return false;
-
-    const struct tsl_box near = ground_of(other, settler->diamond);
-    const struct tsl_box far = ground_of(one, settler->diamond);
-    const bool behind = far.x1 <= near.x0 || far.y1 <= near.y0;
-    const bool in_front = near.x1 <= far.x0 || near.y1 <= far.y0;
-
-    return behind != in_front && (is_oblong(one) || is_oblong(other)) ? behind : a < b;
-}
-
-/* The next unvisited thing from *resume on that must be drawn before this one, or count. */
-static size_t next_blocker(const struct settler *settler, size_t thing, uint32_t *resume)
-{
-    const struct tsl_ranked *const ranked = settler->ranked;
-    const int64_t deepest =
-        depth_of(&settler->stands[ranked[thing].index], &settler->diamond) + settler->slack;
-
-    while (*resume < settler->count) {
-        const size_t other = (*resume)++;
-
-        if (depth_of(&settler->stands[ranked[other].index], &settler->diamond) > deepest)
-            break;
-        if (ranked[other].resume != VISITED && goes_before(settler, other, thing))
-            return other;
-    }
-    return settler->count;
-}
-
-/* A depth-first topological sort. Footprints that overlap can make a cycle, which is cut anywhere.
+/*
+ * No one rank suits an oblong, but it is a row of overlapping squares. Each square takes the strip
+ * of the picture above its own middle, and those at the ends take the rest.
  */
-static void settle_footprints(const struct settler *settler, struct tsl_ranked *stack,
-                              struct tsl_stamp *out)
+static bool cut_oblong(struct tsl_depth_sorter *sorter, struct tsl_stamps *stamps, size_t first,
+                       size_t index, const struct tsl_diamonds *diamonds)
 {
-    for (uint32_t first = 0; first < settler->count; first++) {
-        size_t height = 0;
+    const struct tsl_stand stand = sorter->stands.items[index];
+    const struct tsl_stamp whole = stamps->list.items[first + index];
+    const struct tsl_affine affine = tsl_stamp_affine(stamps, &whole);
+    const struct teselo_size cell = diamonds->cell;
+    const int32_t side = (int32_t)tsl_min(stand.columns, stand.rows);
+    const int64_t last = abs(stand.columns - stand.rows), end = (int64_t)whole.x + whole.width;
+    const int64_t leftmost = stand.columns > stand.rows ? -last : 0;
 
-        for (size_t next = settler->ranked[first].resume == VISITED ? settler->count : first;;) {
-            if (next < settler->count) {
-                settler->ranked[next].resume = VISITED;
-                stack[height++] = (struct tsl_ranked){ .index = (uint32_t)next, .resume = first };
-            } else if (height) {
-                *out++ = settler->stamps[settler->ranked[stack[--height].index].index];
-            }
-            if (!height)
-                break;
-            next = next_blocker(settler, stack[height - 1].index, &stack[height - 1].resume);
+    for (int64_t step = leftmost, left = whole.x; left < end; step++) {
+        const int64_t middle = stand.x + step * cell.width / 2;
+        const int64_t right = step == leftmost + last
+                                  ? end
+                                  : tsl_min(cut_near(diamonds, middle + cell.width / 4), end);
+        struct tsl_stamp strip = whole;
+
+        if (right <= left)
+            continue;
+        if (!TSL_PUSH(&stamps->warps, tsl_affine_from(affine, left - whole.x, 0)))
+            return false;
+        strip.x = (int32_t)left;
+        strip.width = (int32_t)(right - left);
+        strip.warp = (uint32_t)stamps->warps.count;
+        if (!TSL_PUSH(&stamps->list, strip) || !tsl_depth_reserve(sorter, 1))
+            return false;
+        tsl_depth_add(sorter, middle, stand.y - llabs(step) * cell.height / 2,
+                      (struct teselo_size){ side, side });
+        /* The first strip takes the place of the whole. */
+        if (left == whole.x) {
+            stamps->list.items[first + index] = stamps->list.items[--stamps->list.count];
+            sorter->stands.items[index] = sorter->stands.items[--sorter->stands.count];
         }
+        left = right;
     }
+    return true;
 }
 
-bool tsl_depth_sort(struct tsl_depth_sorter *sorter, struct tsl_stamp *stamps,
-                    const struct teselo_size *diamond)
+bool tsl_depth_sort(struct tsl_depth_sorter *sorter, struct tsl_stamps *stamps, size_t first,
+                    const struct tsl_diamonds *diamonds)
 {
+    for (size_t i = 0, uncut = sorter->stands.count; diamonds && i < uncut; i++)
+        if (sorter->stands.items[i].columns != sorter->stands.items[i].rows &&
+            !cut_oblong(sorter, stamps, first, i, diamonds))
+            return false;
+
     const size_t count = sorter->stands.count;
-    int64_t most_oblong = 0;
 
     if (count < 2)
         return true;
     if (!TSL_RESERVE(&sorter->ranked, 2 * count) || !TSL_RESERVE(&sorter->unsorted, count))
         return false;
 
-    struct tsl_ranked *const ranked = rank(sorter, diamond);
+    const struct tsl_ranked *const ranked = rank(sorter, diamonds ? &diamonds->cell : NULL);
+    struct tsl_stamp *const list = stamps->list.items + first;
 
-    memcpy(sorter->unsorted.items, stamps, count * sizeof(*stamps));
-    for (size_t i = 0; diamond && i < count; i++)
-        most_oblong = tsl_max(most_oblong,
-                              abs(sorter->stands.items[i].columns - sorter->stands.items[i].rows));
-    if (most_oblong) {
-        const struct settler settler = { sorter->stands.items,
-                                         sorter->unsorted.items,
-                                         ranked,
-                                         count,
-                                         *diamond,
-                                         2 * most_oblong * diamond->height };
-
-        settle_footprints(&settler, sorter->ranked.items + (ranked == sorter->ranked.items) * count,
-                          stamps);
-        return true;
-    }
+    memcpy(sorter->unsorted.items, list, count * sizeof(*list));
     for (size_t i = 0; i < count; i++)
-        stamps[i] = sorter->unsorted.items[ranked[i].index];
+        list[i] = sorter->unsorted.items[ranked[i].index];
     return true;
 }
 

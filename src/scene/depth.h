@@ -16,7 +16,6 @@ struct tsl_stand {
 struct tsl_ranked {
     uint64_t key;
     uint32_t index;
-    uint32_t resume; /* while footprints are settled, where its search goes on */
 };
 
 /* Working memory that is kept from frame to frame. A zeroed sorter is empty. */
@@ -47,12 +46,19 @@ static inline void tsl_depth_add(struct tsl_depth_sorter *sorter, int64_t x, int
                             (uint16_t)footprint.height };
 }
 
+/* The cells of a layout whose figures stand on diamonds. */
+struct tsl_diamonds {
+    struct teselo_size cell;
+    int64_t grain, phase; /* pictures are cut only where x + phase is a multiple of grain */
+};
+
 /*
- * Sorts the stamps by y and then x or, given the size of a diamond cell, by their footprints on
- * such cells. Ties keep their order. False if memory ran out.
+ * Sorts the stamps from `first` on by y and then x or, given diamonds, by their footprints, for
+ * which those of oblongs are cut into strips. Ties keep their order. The order of two stamps never
+ * depends on a third, so every part of a view agrees with the whole. False if memory ran out.
  */
-bool tsl_depth_sort(struct tsl_depth_sorter *sorter, struct tsl_stamp *stamps,
-                    const struct teselo_size *diamond);
+bool tsl_depth_sort(struct tsl_depth_sorter *sorter, struct tsl_stamps *stamps, size_t first,
+                    const struct tsl_diamonds *diamonds);
 
 void tsl_depth_sorter_clear(struct tsl_depth_sorter *sorter);
 

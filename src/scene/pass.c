@@ -70,7 +70,7 @@ static bool interleave(struct tsl_draw_list *list, struct tsl_stamps *out, size_
 
         tsl_depth_add(&list->sorter, order.x, order.y, TSL_DEPTH_POINT);
     }
-    return tsl_depth_sort(&list->sorter, out->list.items + first, NULL);
+    return tsl_depth_sort(&list->sorter, out, first, NULL);
 }
 
 static bool stamp_layers(struct tsl_draw_list *list, const struct tsl_pass *pass,
@@ -99,8 +99,9 @@ static bool stamp_layers(struct tsl_draw_list *list, const struct tsl_pass *pass
     return true;
 }
 
-/* The cell of a layout whose figures stand on diamonds, or NULL. */
-static const struct teselo_size *diamond_of(const struct tsl_draw_list *list)
+/* Fills in and returns diamonds, or NULL if the figures stand on none. */
+static const struct tsl_diamonds *find_diamonds(const struct tsl_draw_list *list,
+                                                struct tsl_diamonds *diamonds)
 {
     const struct teselo_layout *layout = tsl_world_layout(list->view->world);
 
@@ -109,7 +110,11 @@ static const struct teselo_size *diamond_of(const struct tsl_draw_list *list)
     if (!layout ||
         (layout->orientation != TESELO_ISOMETRIC && layout->orientation != TESELO_STAGGERED))
         return NULL;
-    return &layout->cell;
+    *diamonds = (struct tsl_diamonds){ layout->cell, 1, list->view->camera.x };
+    /* A cut through pixels that are averaged into one would show as a seam. */
+    while ((double)diamonds->grain * list->view->style.zoom < 1)
+        diamonds->grain *= 2;
+    return diamonds;
 }
 
 /* Something that stands on no cell of its own is a point, unless it covers several. */
@@ -202,8 +207,10 @@ static bool sort_with_sprites(struct tsl_draw_list *list, struct tsl_box box,
                 (struct teselo_point){ lap->x - view->camera.x, lap->y - view->camera.y }, box,
                 out))
             return false;
-    return out->list.count == first ||
-           tsl_depth_sort(&list->sorter, out->list.items + first, diamond_of(list));
+
+    struct tsl_diamonds diamonds;
+
+    return tsl_depth_sort(&list->sorter, out, first, find_diamonds(list, &diamonds));
 }
 
 static bool stamp_unscaled(struct tsl_draw_list *list, const struct tsl_pass *pass,

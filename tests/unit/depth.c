@@ -129,6 +129,37 @@ START_TEST(a_circling_sprite_is_hidden_exactly_when_behind)
 }
 END_TEST
 
+/* As wide as it may be beside a footprint that is two cells deep. */
+START_TEST(a_wide_sprite_beside_an_oblong_is_not_split)
+{
+    const struct town town = make_town(TESELO_ISOMETRIC);
+    const struct teselo_size size = footprints[_i];
+    const struct teselo_point corner =
+        teselo_layout_cell_to_pixel(&town.layout, (struct teselo_point){ 6, 7 });
+    const struct tsl_box ground = { 1 - size.width, 1 - size.height, 1, 1 };
+    const struct teselo_sprite_transform widened = { .scale = { 5, 1 } };
+    const int64_t left = (1 - size.width) * WIDTH / 2, right = (1 + size.height) * WIDTH / 2;
+    struct teselo_sprite *const sprite = add_figure(&town, 0, 0);
+
+    ASSERT_OK(teselo_sprite_set_transform(sprite, &widened, &test_error));
+    ASSERT_OK(teselo_layer_set_cell(town.layer, 6, 7, 1 + (uint32_t)_i, &test_error));
+    for (int64_t x = left + 1; x < right - 1; x++) {
+        for (int64_t y = -3 * (int64_t)HEIGHT; y < 2 * (int64_t)HEIGHT; y++) {
+            if (tsl_box_holds(ground, diamond_at(x, y).x, diamond_at(x, y).y))
+                continue;
+            teselo_sprite_set_position(
+                sprite, (struct teselo_vector){ (double)(corner.x + x), (double)(corner.y + y) });
+            for (int64_t edge = x - 22; edge <= x + 22; edge += 44)
+                if (edge >= left && edge < right &&
+                    !pick_in_world(&town, corner.x + edge, corner.y + y - 50).sprite !=
+                        is_above(x, y, ground))
+                    ck_abort_msg("the sprite at %d,%d is split", (int)x, (int)y);
+        }
+    }
+    destroy_view_and_scene(town.view);
+}
+END_TEST
+
 /* Builds at random where there is room. owners gets 1 + the index of each building's own cell. */
 static void build_up(const struct town *town, uint64_t *random, int owners[SIDE][SIDE])
 {
@@ -226,6 +257,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_circling_sprite_is_hidden_exactly_when_behind, 0, 2 * FIGURE);
+    tcase_add_loop_test(tests, a_wide_sprite_beside_an_oblong_is_not_split, 0, 2);
     tcase_add_loop_test(tests, in_each_column_the_nearest_building_is_on_top, 0, 100);
     tcase_add_test(tests, a_height_lifts_the_picture_but_keeps_the_depth);
     tcase_add_test(tests, what_is_pinned_ignores_camera_and_zoom);

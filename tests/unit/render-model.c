@@ -82,9 +82,8 @@ static void make_tile(struct model *model, uint32_t number)
                                             .frames = tile->frames };
     if (unusual(model))
         tile->info.anchor = roll_point(model, MAX_OFFSET);
-    /* Only squares: oblong footprints that overlap, as random ones do, have no one right order. */
     if (!model->simple && unusual(model))
-        tile->info.footprint.width = tile->info.footprint.height = roll(model, 1, 3);
+        tile->info.footprint = roll_size(model, 3, 3);
 }
 
 static void animate_tile(struct model *model, struct model_tile *tile)
