@@ -30,6 +30,15 @@ uint32_t plain_stored(uint32_t color, enum teselo_format format)
     return color & 0xffffff;
 }
 
+uint32_t plain_color(uint32_t stored, enum teselo_format format)
+{
+    const uint32_t red = stored >> 11, green = stored >> 5 & 63, blue = stored & 31;
+
+    if (format == TESELO_FORMAT_XRGB8888)
+        return stored;
+    return (red * 8 + red / 4) << 16 | (green * 4 + green / 16) << 8 | (blue * 8 + blue / 4);
+}
+
 enum tsl_class plain_class(const uint32_t *pixels, size_t count)
 {
     size_t clear = 0, opaque = 0;

@@ -12,6 +12,9 @@ uint32_t plain_over(uint32_t above, uint32_t below);
 /* A colour as a surface of this format holds it, without the unused byte. */
 uint32_t plain_stored(uint32_t color, enum teselo_format format);
 
+/* The colour that such a pixel stands for. */
+uint32_t plain_color(uint32_t stored, enum teselo_format format);
+
 enum tsl_class plain_class(const uint32_t *pixels, size_t count);
 
 struct teselo_size plain_flip_size(struct teselo_size size, unsigned flips);

@@ -32,6 +32,12 @@ static void call_paint(const struct tsl_kernels *tier, const struct job *job)
                             job->height);
 }
 
+static void call_565(const struct tsl_kernels *tier, const struct job *job)
+{
+    tier->paint_565[job->class](job->target, job->pitch, job->source, job->stride, job->width,
+                                job->height);
+}
+
 static void call_spans(const struct tsl_kernels *tier, const struct job *job)
 {
     tier->paint_spans[job->class](job->target, job->pitch, job->source, job->stride, job->width,
@@ -93,6 +99,20 @@ static void call_tint(const struct tsl_kernels *tier, const struct job *job)
 static void plain_paint(const struct job *job, size_t x, size_t y)
 {
     put(job, x, y, plain_over(job->source[y * job->stride + x], get(job, x, y)));
+}
+
+static void plain_565(const struct job *job, size_t x, size_t y)
+{
+    uint16_t pixel;
+    uint8_t *const place = job->target + y * job->pitch + x * sizeof(pixel);
+
+    memcpy(&pixel, place, sizeof(pixel));
+
+    const uint32_t below = plain_color(pixel, TESELO_FORMAT_RGB565);
+
+    pixel = (uint16_t)plain_stored(plain_over(job->source[y * job->stride + x], below),
+                                   TESELO_FORMAT_RGB565);
+    memcpy(place, &pixel, sizeof(pixel));
 }
 
 static void plain_spans(const struct job *job, size_t x, size_t y)
@@ -189,6 +209,9 @@ const struct kernel kernels[] = {
     { "copy", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_OPAQUE, true, false, false },
     { "key", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_KEYED, true, false, false },
     { "blend", call_paint, plain_paint, reach_rows, 4, TSL_CLASS_TRANSLUCENT, true, false, false },
+    { "copy_565", call_565, plain_565, reach_rows, 2, TSL_CLASS_OPAQUE, true, false, false },
+    { "key_565", call_565, plain_565, reach_rows, 2, TSL_CLASS_KEYED, true, false, false },
+    { "blend_565", call_565, plain_565, reach_rows, 2, TSL_CLASS_TRANSLUCENT, true, false, false },
     { "copy_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_OPAQUE, true, false, false },
     { "key_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_KEYED, true, false, false },
     { "blend_spans", call_spans, plain_spans, reach_rows, 4, TSL_CLASS_TRANSLUCENT, true, false,

@@ -13,7 +13,7 @@
 #define GREEN UINT32_C(0xff00ff00)
 
 enum {
-    MAX_WIDTH = 300, /* past the piece of a row that is widened at once for RGB565 */
+    MAX_WIDTH = 300,
     MAX_HEIGHT = 80
 };
 
@@ -282,17 +282,6 @@ START_TEST(animations_may_hold_or_be_taken_away)
     expect_frame(25, 0, 0);
 }
 
-/* The colour that a surface's pixel stands for. */
-static uint32_t color_at(const struct canvas *canvas, int32_t x, int32_t y)
-{
-    const uint32_t pixel = canvas_pixel(canvas, x, y);
-    const uint32_t red = pixel >> 11, green = pixel >> 5 & 63, blue = pixel & 31;
-
-    if (canvas->surface.format == TESELO_FORMAT_XRGB8888)
-        return pixel;
-    return (red * 8 + red / 4) << 16 | (green * 4 + green / 16) << 8 | (blue * 8 + blue / 4);
-}
-
 static void check_draw(uint64_t *random, int round, const char *tier)
 {
     static uint32_t expected[TSL_COUNT(colors)];
@@ -311,7 +300,8 @@ static void check_draw(uint64_t *random, int round, const char *tier)
             const uint32_t above = covered ? colors[(y - top) * tile.width + x - left] : 0;
 
             expected[y * size.width + x] =
-                plain_over(plain_premultiply(above), color_at(&canvas, x, y));
+                plain_over(plain_premultiply(above),
+                           plain_color(canvas_pixel(&canvas, x, y), canvas.surface.format));
         }
     }
     if (random_next(random) % 2)
