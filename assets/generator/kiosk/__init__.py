@@ -24,11 +24,12 @@ stay = 8
 
 [card]
 font = DejaVu Sans
+size = 14
 color = {INK}
 
 [minimap]
 corner = bottomright
-margin = 10,10
+margin = 74,10
 """
 
 EAST = """\

@@ -8,13 +8,19 @@ EDGE, SLATE, MIST = "#c9d1d6", "#35506a", "#c5d6e4"
 HINT = "Touch a room to see the way there", "Touchez une salle pour voir le chemin"
 
 
-def _entry(layer, prefix, room, x, y, width, height, size):
-    layer.add(box(WHITE, x, y, width, height, height / 4).outlined(EDGE, 2), f"{prefix}-{room.name}",
-              card=room.name, **route_to(room, "ground"))
-    layer.draw(*badge(room, x + height * 0.44, y + height / 2, height * 0.31))
-    indent = round(height * 0.86)
-    layer.write(box(None, x + indent, y, width - indent, height), room.title, size, INK,
-                halign="left", bold=0)
+def _entry(layer, prefix, room, shape, size, ink):
+    (left, top), (right, bottom) = shape.points
+    height = bottom - top
+    layer.add(shape, f"{prefix}-{room.name}", card=room.name, **route_to(room, "ground"))
+    layer.draw(*badge(room, left + height * 0.46, top + height / 2, height * 0.33))
+    left += round(height * 0.92)
+    layer.write(box(None, left, top, right - left, height), room.title, size, ink, halign="left",
+                bold=0)
+
+
+def _home(layer, prefix, shape, scale):
+    layer.add(shape, f"{prefix}-home", home=True)
+    layer.draw(*icon("home", *shape.middle, scale, WHITE, None))
 
 
 def _floor(layer, prefix, shape, words, size, target, current):
@@ -30,19 +36,20 @@ def _languages(layer, prefix, shapes, size):
 
 def _wide(group, prefix, floor):
     """For 800x480 and a little more."""
-    left = group.layer("wide-directory", pin="topleft")
-    left.write(box(INK, 10, 10, 150, 68, 12), NAME, 19, WHITE)
-    for n, name in enumerate(DIRECTORY):
-        _entry(left, prefix, ROOMS[name], 10, 86 + 49 * n, 150, 43, 15)
+    for side, x, width in (("left", 0, 170), ("right", WIDTH - 64, 64)):
+        group.layer(f"wide-{side}", pin=side).draw(box(INK, x, 0, width, HEIGHT))
 
-    right = group.layer("wide-controls", pin="topright")
-    right.draw(box(INK, WIDTH - 74, 10, 64, 320, 14))
-    keys = [box(SLATE, WIDTH - 69, y, 54, 54, 10) for y in (15, 74, 143, 202, 271)]
+    left = group.layer("wide-directory", pin="topleft")
+    left.write(box(None, 10, 6, 150, 68), NAME, 20, WHITE)
+    for n, name in enumerate(DIRECTORY):
+        _entry(left, prefix, ROOMS[name], box(SLATE, 12, 82 + 49 * n, 148, 43, 10), 15, WHITE)
+
+    right = group.layer("wide-controls", pin="right")
+    keys = [box(SLATE, WIDTH - 58, HEIGHT / 2 + y, 52, 64, 10) for y in (-228, -158, -44, 26, 164)]
     for key, target, digit in zip(keys, ("upper", "ground"), "10"):
         _floor(right, prefix, key, (digit, digit), 24, target, floor)
     _languages(right, prefix, keys[2:4], 15)
-    right.add(keys[4], f"{prefix}-home", home=True)
-    right.draw(*icon("home", WIDTH - 42, 298, 0.7, WHITE, None))
+    _home(right, prefix, keys[4], 0.7)
 
 
 def _tall(group, prefix, floor):
@@ -54,16 +61,15 @@ def _tall(group, prefix, floor):
 
     bottom = group.layer("tall-controls", pin="bottom")
     for n, name in enumerate(DIRECTORY):
-        _entry(bottom, prefix, ROOMS[name], 27 + 260 * (n % 4), HEIGHT - 348 + 98 * (n // 4),
-               246, 84, 25)
+        shape = box(WHITE, 27 + 260 * (n % 4), HEIGHT - 348 + 98 * (n // 4), 246, 84, 20)
+        _entry(bottom, prefix, ROOMS[name], shape.outlined(EDGE, 2), 25, INK)
     bottom.draw(box(INK, 0, HEIGHT - 140, WIDTH, 140))
     keys = [box(SLATE, x, HEIGHT - 116, width, 92, 20) for x, width in
             ((27, 300), (339, 240), (631, 124), (767, 124), (943, 110))]
     for key, (target, words) in zip(keys, FLOORS.items()):
         _floor(bottom, prefix, key, words, 28, target, floor)
     _languages(bottom, prefix, keys[2:4], 28)
-    bottom.add(keys[4], f"{prefix}-home", home=True)
-    bottom.draw(*icon("home", 998, HEIGHT - 70, 1.15, WHITE, None))
+    _home(bottom, prefix, keys[4], 1.15)
 
 
 def draw(tmx, floor):

@@ -25,13 +25,14 @@ def icon(name, x, y, scale, ink, paper):
         "ships": [polygon(ink, 2, -21, 18, 6, 2, 6), polygon(ink, -2, -14, -2, 6, -16, 6),
                   polygon(ink, -20, 10, 20, 10, 13, 18, -13, 18)],
         "minerals": [polygon(ink, -11, -15, 11, -15, 20, -4, 0, 20, -20, -4),
-                     line(paper, 1.5, -20, -4, 20, -4), line(paper, 1.5, 0, 18, -7, -4, 0, -15, 7, -4, 0, 18)],
+                     line(paper, 1.5, -20, -4, 20, -4),
+                     line(paper, 1.5, 0, 18, -7, -4, 0, -15, 7, -4, 0, 18)],
         "library": [polygon(ink, side * 2, -10, side * 19, -15, side * 19, 11, side * 2, 16)
                     for side in (-1, 1)],
         "workshop": [line(ink, 6, -14, 15, 6, -5), polygon(ink, -5, -13, 3, -21, 21, -3, 13, 5)],
         "stairs": [line(ink, 4.5, -19, 16, -9, 16, -9, 5, 1, 5, 1, -5, 11, -5, 11, -16, 20, -16)],
-        "lift": [box(None, -15, -19, 30, 38, 4).outlined(ink, 3), polygon(ink, 0, -13, 8, -3, -8, -3),
-                 polygon(ink, 0, 13, 8, 3, -8, 3)],
+        "lift": [box(None, -15, -19, 30, 38, 4).outlined(ink, 3),
+                 polygon(ink, 0, -13, 8, -3, -8, -3), polygon(ink, 0, 13, 8, 3, -8, 3)],
         "home": [polygon(ink, 0, -20, 22, 0, 15, 0, 15, 18, 5, 18, 5, 5, -5, 5, -5, 18, -15, 18,
                          -15, 0, -22, 0)],
     }[name]
@@ -40,4 +41,5 @@ def icon(name, x, y, scale, ink, paper):
 
 def badge(room, x, y, radius):
     """A room's pictogram on a disc of its colour."""
-    return [disc(room.color, x, y, radius), *icon(room.icon, x, y, radius / 33, "#ffffff", room.color)]
+    return [disc(room.color, x, y, radius),
+            *icon(room.icon, x, y, radius / 33, "#ffffff", room.color)]

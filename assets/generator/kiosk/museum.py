@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .shapes import Shape, box, disc
 
 WIDTH, HEIGHT, CELL = 1080, 1170, 30
-INK, PAPER, WHITE, ROUTE, HERE = "#1d3144", "#eef1ea", "#ffffff", "#1668dc", "#dc2f3c"
+INK, LAWN, WHITE, ROUTE, HERE = "#1d3144", "#e3edd8", "#ffffff", "#1668dc", "#dc2f3c"
 
 NAME = "Larkwater Museum", "Musée de Larkwater"
 FLOORS = {"ground": ("Ground floor", "Rez-de-chaussée"), "upper": ("Upper floor", "Étage")}
@@ -13,7 +13,7 @@ FLOORS = {"ground": ("Ground floor", "Rez-de-chaussée"), "upper": ("Upper floor
 AISLE = 540  # the x along which routes cross the hall
 STAIRS = box(None, 690, 600, 330, 150)
 STAIRS_DOOR = 690, 675
-KIOSKS = {"main": (AISLE, 960), "east": (900, 795)}
+KIOSKS = {"main": (AISLE, 945), "east": (870, 795)}
 ROTUNDA = disc(None, AISLE, 240, 195)
 
 
@@ -56,7 +56,7 @@ ROOMS = {room.name: room for room in (
     Room("shop", "ground", *_west(840, 210), "#c2527c", ("Shop", "Boutique"),
          ("Books, prints and toys. Open until the museum closes.",
           "Livres, affiches et jouets. Ouverte jusqu’à la fermeture du musée.")),
-    Room("tickets", "ground", *_east(870, 180), "#a68416", ("Tickets", "Billetterie"),
+    Room("tickets", "ground", *_east(840, 210), "#a68416", ("Tickets", "Billetterie"),
          ("Tickets, lockers and audio guides. Children enter free.",
           "Billets, casiers et audioguides. Entrée gratuite pour les enfants.")),
     Room("planetarium", "upper", ROTUNDA, (AISLE, 435), "#5a4fb5", ("Planetarium", "Planétarium"),

@@ -20,9 +20,9 @@ def _specks(color, count, size):
 
 
 def _fish(color, x, y, scale):
-    parts = (polygon(color, -14, 0, -34, -13, -29, 0, -34, 13), polygon(color, -9, -9, -6, -19, 9, -9),
-             disc(color, 0, 0, 22, 13), line("#fff6e6", 4, *arc(-8, 0, 10, 14, -48, 48, 4)),
-             disc("#12304a", 13, -3, 2.2))
+    parts = (polygon(color, -14, 0, -34, -13, -29, 0, -34, 13),
+             polygon(color, -9, -9, -6, -19, 9, -9), disc(color, 0, 0, 22, 13),
+             line("#fff6e6", 4, *arc(-8, 0, 10, 14, -48, 48, 4)), disc("#12304a", 13, -3, 2.2))
     return (part.placed(x, y, scale) for part in parts)
 
 
@@ -40,7 +40,10 @@ def _sea_life():
 
 def _glasshouse():
     yield from _wash("#bfe6f2", "#f6f7dc")
-    yield from (disc("#ffe08a", 308, 46, 24), polygon("#e6f7f1", *arc(180, 206, 140, 176, 180, 360)))
+    yield disc("#ffe08a", 308, 46, 24)
+    yield polygon("#e6f7f1", *arc(180, 206, 140, 176, 180, 360))
+    for rx in (140, 96, 40):
+        yield line("#9cc7c0", 5 if rx == 140 else 2, *arc(180, 206, rx, 176, 180, 360))
     for x, y, reach, green in ((112, 150, 34, "#63b86b"), (252, 144, 36, "#63b86b"),
                                (180, 96, 54, "#2e8b57")):
         yield line("#94683f", 7, x + 4, 206, x, y)
@@ -48,8 +51,6 @@ def _glasshouse():
             for dx, dy in ((1, 0.45), (1, -0.2), (0.5, -0.7)):
                 yield polygon(green, x, y, x + side * reach * dx * 0.5, y + reach * (dy / 2 - 0.3),
                               x + side * reach * dx, y + reach * dy, x + side * reach * 0.3, y + 4)
-    for rx in (140, 96, 40):
-        yield line("#ffffff", 5 if rx == 140 else 2.5, *arc(180, 206, rx, 176, 180, 360, 16))
     yield box("#4c9f5c", 0, 204, WIDTH, 36)
     for n in range(13):
         yield disc("#3b8a50", n * 30, 208, 20, 14)
@@ -60,8 +61,9 @@ def _cafe():
     yield from _wash("#fbe3c4", "#f3bd8b")
     yield from (box("#9a5b3c", 0, 184, WIDTH, 56), disc("#f1e9df", 122, 196, 88, 15),
                 line("#ffffff", 11, *arc(178, 140, 26, 22, -100, 110, 10)),
-                polygon("#ffffff", *arc(120, 112, 62, 84, 0, 180)), disc("#ffffff", 120, 112, 62, 14),
-                disc("#6b3a22", 120, 112, 54, 9), disc("#f1e9df", 284, 204, 62, 11))
+                polygon("#ffffff", *arc(120, 112, 62, 84, 0, 180)),
+                disc("#ffffff", 120, 112, 62, 14), disc("#6b3a22", 120, 112, 54, 9),
+                disc("#f1e9df", 284, 204, 62, 11))
     for x in (98, 120, 142):
         yield line("#fffaf2", 5, *arc(x, 74, 6, 11, 90, 270, 6), *arc(x, 52, 6, 11, 80, -90, 6))
     for n, color in enumerate(("#d9566b", "#f7d48b", "#fffaf2", "#f7d48b")):
@@ -72,8 +74,9 @@ def _cafe():
 def _planetarium():
     yield from _wash("#141a46", "#4a3588")
     yield from _specks("#f4f0ff", 70, 1.3)
-    yield from (line("#d9c7f5", 9, *arc(180, 124, 122, 26, 180, 360)), disc("#e8954f", 180, 120, 68),
-                disc("#f9bf74", 174, 114, 59), line("#d9c7f5", 9, *arc(180, 124, 122, 26, 0, 180)),
+    yield from (line("#d9c7f5", 9, *arc(180, 124, 122, 26, 180, 360)),
+                disc("#e8954f", 180, 120, 68), disc("#f9bf74", 174, 114, 59),
+                line("#d9c7f5", 9, *arc(180, 124, 122, 26, 0, 180)),
                 disc("#7cc7e8", 306, 48, 16), disc("#e8788a", 52, 194, 10))
 
 
@@ -89,7 +92,8 @@ def _ships():
                 polygon("#8a3b2e", 98, 162, 296, 162, 266, 202, 122, 202),
                 line("#ffd9a0", 3, 110, 172, 283, 172))
     for y, blue in ((192, "#2b77ad"), (214, "#1f6094")):
-        crests = (n for x in range(y % 40 - 40, WIDTH + 40, 40) for n in arc(x, y, 20, 8, 180, 0, 6))
+        crests = (n for x in range(y % 40 - 40, WIDTH + 40, 40)
+                  for n in arc(x, y, 20, 8, 180, 0, 6))
         yield polygon(blue, *crests, WIDTH + 60, HEIGHT, -60, HEIGHT)
 
 

@@ -8,7 +8,7 @@ from .museum import (AISLE, HEIGHT, HERE, INK, KIOSKS, ROOMS, ROTUNDA, ROUTE, ST
 from .pictures import PAINTERS
 from .shapes import Shape, box, disc, line, polygon
 
-WALL, HALL, QUIET, PAVING = "#44586b", "#fffdf8", "#5f7385", "#dfdfd4"
+WALL, HALL, QUIET, PAVING = "#44586b", "#fffdf8", "#5f7385", "#f3efe2"
 SHELL = box(HALL, 60, 330, 960, 720)
 TREES = ((110, 110, 44), (188, 78, 30), (96, 232, 32), (262, 150, 38), (190, 250, 42),
          (984, 262, 32), (790, 84, 30), (110, 1116, 28), (190, 1116, 28), (890, 1116, 28),
@@ -19,17 +19,17 @@ def _pale(color):
     return "#" + bytes(255 - (255 - n) // 5 for n in bytes.fromhex(color[1:])).hex()
 
 
-def _grounds(layer):
-    layer.draw(box("#dce9cf", 30, 30, 1020, 1128, 48), box(PAVING, 360, 1050, 360, 108),
-               box(PAVING, 1020, 750, 30, 120),
-               disc("#bfe0ea", 896, 176, 104, 66).outlined("#eaf3e2", 10))
+def _grounds(layer, floor):
+    if floor == "ground":
+        layer.draw(box(PAVING, 360, 1020, 360, 138, 36), box(PAVING, 990, 735, 84, 120, 24))
+    layer.draw(disc("#bfe0ea", 896, 176, 104, 66).outlined("#f3efe2", 10))
     for x, y, radius in TREES:
         layer.draw(disc("#b1d0a0", x, y, radius),
                    disc("#c2dcb1", x - radius / 6, y - radius / 6, radius * 0.62))
 
 
 def _door(x, y, upright):
-    return box(HALL, x - 6, y - 36, 12, 72) if upright else box(HALL, x - 36, y - 7, 72, 12)
+    return box(HALL, x - 6, y - 36, 12, 72) if upright else box(HALL, x - 36, y - 8, 72, 12)
 
 
 def _rooms(layer, floor, rooms):
@@ -42,19 +42,21 @@ def _rooms(layer, floor, rooms):
         layer.add(room.shape._replace(fill=_pale(room.color)).outlined(WALL, 6), room.name,
                   title=room.title, text=room.text, picture=picture, zoom=1.3,
                   **route_to(room, floor))
-    layer.draw(_door(*STAIRS_DOOR, True), *(_door(*room.door, room.shape != ROTUNDA) for room in rooms))
+    layer.draw(_door(*STAIRS_DOOR, True),
+               *(_door(*room.door, room.shape != ROTUNDA) for room in rooms))
     if floor == "ground":
-        layer.draw(box(HALL, 480, 1044, 120, 12), _door(1020, 810, True))
+        layer.draw(box(HALL, 480, 1044, 120, 12), _door(1020, 795, True))
 
 
 def _labels(layer, floor, rooms):
     for room in rooms:
         (left, top), (right, bottom) = room.shape.points
-        x, y = (left + right) / 2, (top + bottom) / 2
+        x, y = room.shape.middle
         radius = 48 if bottom - top > 240 else 36
         layer.draw(*badge(room, x, y - 24, radius))
         layer.write(box(None, left, y + radius - 18, right - left, 48), room.title, 34, INK)
-    layer.draw(*icon("stairs", 805, 675, 1.5, QUIET, None), *icon("lift", 905, 675, 1.5, QUIET, None))
+    layer.draw(*icon("stairs", 805, 675, 1.5, QUIET, None),
+               *icon("lift", 905, 675, 1.5, QUIET, None))
     if floor == "ground":
         layer.draw(polygon(QUIET, AISLE, 1064, AISLE + 18, 1088, AISLE - 18, 1088))
         layer.write(box(None, 360, 1094, 360, 48), ("Entrance", "Entrée"), 30, QUIET)
@@ -91,13 +93,13 @@ def _marker(layer):
     x, y = KIOSKS["main"]
     layer.draw(disc("#38" + HERE[1:], x, y, 36))
     layer.add(disc(HERE, x, y, 19).outlined(WHITE, 6), marker=True)
-    layer.write(box(HERE, x - 126, y + 30, 252, 48, 24), ("You are here", "Vous êtes ici"), 29, WHITE)
+    layer.write(box(HERE, x - 126, y + 30, 252, 48, 24), ("You are here", "Vous êtes ici"), 29,
+                WHITE)
 
 
 def draw(tmx, floor):
     rooms = [room for room in ROOMS.values() if room.floor == floor]
-    if floor == "ground":
-        _grounds(tmx.layer("grounds"))
+    _grounds(tmx.layer("grounds"), floor)
     _rooms(tmx.layer("rooms"), floor, rooms)
     _labels(tmx.layer("labels"), floor, rooms)
     places = tmx.layer("places", hidden=True)

@@ -16,6 +16,10 @@ class Shape(NamedTuple):
     width: float = 0
     radius: float = 0
 
+    @property
+    def middle(self):
+        return tuple(sum(axis) / len(axis) for axis in zip(*self.points))
+
     def placed(self, dx, dy, scale=1):
         points = [(dx + x * scale, dy + y * scale) for x, y in self.points]
         return self._replace(points=points, width=self.width * scale, radius=self.radius * scale)

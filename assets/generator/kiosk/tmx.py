@@ -1,9 +1,9 @@
-"""Writes a map of object layers. Keywords are teselo.* properties; a pair is English and French."""
+"""A map of object layers. Keywords are teselo.* properties, and pairs are English and French."""
 
 from itertools import count
 
 from ..markup import document, element
-from .museum import CELL, HEIGHT, PAPER, WIDTH
+from .museum import CELL, HEIGHT, LAWN, WIDTH
 
 TYPES = {"fill": "color", "stroke": "color", "stroke-width": "float", "radius": "float",
          "zoom": "float", "picture": "file", "home": "bool", "marker": "bool"}
@@ -54,7 +54,8 @@ class Layer:
         place = {"x": x, "y": y}
         if shape.kind in ("rectangle", "ellipse"):
             place |= {"width": right - x, "height": bottom - y}
-        node = element("object", self.node, id=next(self.object_ids), **({"name": name} if name else {}),
+        named = {"name": name} if name else {}
+        node = element("object", self.node, id=next(self.object_ids), **named,
                        **{key: _number(value) for key, value in place.items()})
         paint = {"fill": shape.fill, "stroke": shape.stroke, "stroke-width": shape.width,
                  "radius": shape.radius}
@@ -84,7 +85,7 @@ class Map(Layer):
     def __init__(self):
         root = element("map", version="1.8", orientation="orthogonal", renderorder="right-down",
                        width=WIDTH // CELL, height=HEIGHT // CELL, tilewidth=CELL, tileheight=CELL,
-                       infinite=0, backgroundcolor=PAPER)
+                       infinite=0, backgroundcolor=LAWN)
         super().__init__(root, count(1), count(1))
 
     def finish(self):
