@@ -19,7 +19,7 @@ libcore_la_LIBADD = $(DEPS_LIBS) $(ZSTD_LIBS) $(PCRE2_LIBS) $(JPEG_LIBS) $(TEXT_
 lib_LTLIBRARIES = libteselo.la
 libteselo_la_SOURCES =
 libteselo_la_LIBADD = libcore.la
-libteselo_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^teselo_'
+libteselo_la_LDFLAGS = -version-info 0:0:0
 
 pkginclude_HEADERS = include/teselo/teselo.h
 pkgconfig_DATA = teselo.pc
@@ -43,6 +43,10 @@ check_LTLIBRARIES += libsupport.la
 libsupport_la_SOURCES = tests/support/support.c tests/support/support.h tests/support/main.c \
 	tests/support/canvas.c tests/support/canvas.h tests/support/plain.c tests/support/plain.h
 LDADD = libsupport.la libcore.la $(CHECK_LIBS)
+
+HEAP = tests/support/heap.c tests/support/heap.h
+HEAP_FLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup \
+	-Wl,--wrap=aligned_alloc,--wrap=posix_memalign,--wrap=free,--wrap=asprintf,--wrap=vasprintf
 endif
 
 include src/base/local.mk
@@ -63,6 +67,11 @@ include src/kiosk/local.mk
 include src/cli/local.mk
 include src/cli/bench/local.mk
 include assets/local.mk
-include doc/examples/local.mk
+include src/package/local.mk
+include doc/local.mk
+include tests/fuzz/local.mk
 include tests/vm/local.mk
 include tests/oracle/local.mk
+
+distclean-local:
+	rm -rf api-reference tests/fuzz/work tests/vm/cache tests/vm/*.png variants

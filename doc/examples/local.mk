@@ -1,6 +1,12 @@
-examplesdir = $(docdir)/examples
-dist_examples_DATA = doc/examples/fbdev.c doc/examples/scroll.c
+examples = doc/examples/blit doc/examples/fbdev doc/examples/kiosk doc/examples/platform \
+	doc/examples/scroll
 
-check_PROGRAMS += doc/examples/fbdev doc/examples/scroll
+examplesdir = $(docdir)/examples
+dist_examples_DATA = $(examples:=.c)
+
+check_PROGRAMS += $(examples)
+doc_examples_blit_LDADD = libteselo.la
 doc_examples_fbdev_LDADD = libteselo.la
+doc_examples_kiosk_LDADD = libteselo.la
+doc_examples_platform_LDADD = libteselo.la
 doc_examples_scroll_LDADD = libteselo.la

@@ -14,3 +14,8 @@ libcore_la_SOURCES += \
 	src/scene/touch.c \
 	src/scene/view.c src/scene/view.h \
 	src/scene/walker.c
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/two-scenes
+TESTS += tests/unit/two-scenes
+endif

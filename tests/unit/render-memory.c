@@ -1,65 +1,9 @@
-/* What the renderer allocates. The linker sends the program's allocations through here. */
-#include <malloc.h>
-#include <stdatomic.h>
+/* What the renderer allocates. */
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/heap.h"
 #include "unit/render.h"
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void *__real_aligned_alloc(size_t alignment, size_t size);
-void __real_free(void *block);
-
-__typeof__(__real_malloc) __wrap_malloc;
-__typeof__(__real_calloc) __wrap_calloc;
-__typeof__(__real_realloc) __wrap_realloc;
-__typeof__(__real_aligned_alloc) __wrap_aligned_alloc;
-__typeof__(__real_free) __wrap_free;
-
-static atomic_size_t allocations, bytes_held;
-static atomic_size_t doomed; /* the number of an allocation that is to fail, or 0 */
-
-static bool may_allocate(void)
-{
-    return ++allocations != doomed;
-}
-
-static void *hold(void *block)
-{
-    bytes_held += malloc_usable_size(block);
-    return block;
-}
-
-void *__wrap_malloc(size_t size)
-{
-    return may_allocate() ? hold(__real_malloc(size)) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return may_allocate() ? hold(__real_calloc(count, size)) : NULL;
-}
-
-void *__wrap_aligned_alloc(size_t alignment, size_t size)
-{
-    return may_allocate() ? hold(__real_aligned_alloc(alignment, size)) : NULL;
-}
-
-void *__wrap_realloc(void *block, size_t size)
-{
-    if (!may_allocate())
-        return NULL;
-    bytes_held -= malloc_usable_size(block);
-    return hold(__real_realloc(block, size));
-}
-
-void __wrap_free(void *block)
-{
-    bytes_held -= malloc_usable_size(block);
-    __real_free(block);
-}
 
 /* Scrolls to and fro while the clock runs, and returns how many allocations that took. */
 static size_t take_tour(struct model *model, struct teselo_renderer *renderer,

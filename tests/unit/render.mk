@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/unit/render
 TESTS += tests/unit/render
-tests_unit_render_SOURCES = \
+tests_unit_render_SOURCES = $(HEAP) \
 	tests/unit/render.c tests/unit/render.h \
 	tests/unit/render-change.c \
 	tests/unit/render-damage.c \
@@ -9,5 +9,4 @@ tests_unit_render_SOURCES = \
 	tests/unit/render-paint.c \
 	tests/unit/render-stage.c \
 	tests/unit/render-zoom.c
-tests_unit_render_LDFLAGS = \
-	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
+tests_unit_render_LDFLAGS = $(HEAP_FLAGS)

@@ -14,7 +14,8 @@ from pathlib import Path
 from kernel import Unavailable, fetch, output
 from pictures import BUILD, PATIENCE, Picture
 
-PROGRAMS = "teselo tests/vm/teselo-faulty tests/vm/gadget doc/examples/scroll doc/examples/fbdev"
+PROGRAMS = """teselo tests/vm/teselo-faulty tests/vm/gadget doc/examples/scroll doc/examples/fbdev
+    doc/examples/kiosk doc/examples/platform"""
 
 # For each driver: QEMU's device, the kernel's module and the connector.
 DRIVERS = {
@@ -66,6 +67,12 @@ class Machine:
     @contextmanager
     def boot(self, content):
         """The guest has a copy of the folder `content` as /content."""
+        with self.power_on(pack_initramfs(self.folder, self.kernel, content)):
+            self.answer()
+            yield
+
+    @contextmanager
+    def power_on(self, initramfs):
         device, module, _ = DRIVERS[self.driver]
         (self.serial, serial), (monitor, qmp) = socket.socketpair(), socket.socketpair()
         options = f"""-accel tcg -cpu max -m 512 -nodefaults -nic none -vga none -display none
@@ -79,7 +86,7 @@ class Machine:
         with serial, qmp:
             process = subprocess.Popen(
                 ["qemu-system-x86_64", *options.split(), "-kernel", self.kernel / "vmlinuz"]
-                + ["-initrd", pack_initramfs(self.folder, self.kernel, content)]
+                + ["-initrd", initramfs]
                 + ["-append", " ".join(arguments.split())],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
@@ -89,7 +96,6 @@ class Machine:
             try:
                 self.serial.settimeout(3 * PATIENCE)
                 self.qmp("qmp_capabilities")
-                self.answer()
                 yield
             finally:
                 process.kill()
