@@ -47,6 +47,11 @@ tests_unit_kiosk_service_LDFLAGS = $(BOOTH_FLAGS)
 tests_unit_kiosk_visit_SOURCES = tests/unit/kiosk-visit.c $(BOOTH)
 tests_unit_kiosk_visit_LDFLAGS = $(BOOTH_FLAGS)
 
+check_PROGRAMS += tests/unit/scarcity
+TESTS += tests/unit/scarcity
+tests_unit_scarcity_SOURCES = tests/unit/scarcity.c $(BOOTH) $(HEAP)
+tests_unit_scarcity_LDFLAGS = $(BOOTH_FLAGS) $(HEAP_FLAGS)
+
 EXTRA_PROGRAMS += tests/unit/kiosk-soak
 CLEANFILES += tests/unit/kiosk-soak
 tests_unit_kiosk_soak_SOURCES = tests/unit/kiosk-soak.c $(BOOTH)

@@ -58,7 +58,8 @@ static void dispatch(void)
                      alarms[1].time <= milliseconds * TSL_NS_PER_MS;
 
     /* As a caller's own loop would, so that a wake-up that was never asked for is missed. */
-    if (poll(&watched, 1, due ? -1 : 0) > 0 && teselo_loop_dispatch(loop, &test_error))
+    if (poll(&watched, 1, due ? -1 : 0) > 0 && teselo_loop_dispatch(loop, &test_error) &&
+        !(booth.lacks_memory && test_error.status == TESELO_ERROR_MEMORY))
         ck_abort_msg("%s", test_error.message);
 }
 

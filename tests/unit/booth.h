@@ -32,6 +32,7 @@ struct booth {
     /* These may be set before booth_open(). */
     struct teselo_reader reader;
     bool notify;
+    bool lacks_memory; /* a frame may fail for that reason */
 };
 
 extern struct booth booth;
