@@ -1,5 +1,5 @@
 examples = doc/examples/blit doc/examples/fbdev doc/examples/kiosk doc/examples/platform \
-	doc/examples/scroll
+	doc/examples/route doc/examples/scroll
 
 examplesdir = $(docdir)/examples
 dist_examples_DATA = $(examples:=.c)
@@ -9,4 +9,5 @@ doc_examples_blit_LDADD = libteselo.la
 doc_examples_fbdev_LDADD = libteselo.la
 doc_examples_kiosk_LDADD = libteselo.la
 doc_examples_platform_LDADD = libteselo.la
+doc_examples_route_LDADD = libteselo.la
 doc_examples_scroll_LDADD = libteselo.la

@@ -52,6 +52,11 @@ TESTS += tests/unit/scarcity
 tests_unit_scarcity_SOURCES = tests/unit/scarcity.c $(BOOTH) $(HEAP)
 tests_unit_scarcity_LDFLAGS = $(BOOTH_FLAGS) $(HEAP_FLAGS)
 
+check_PROGRAMS += tests/unit/kiosk-museum
+TESTS += tests/unit/kiosk-museum
+tests_unit_kiosk_museum_SOURCES = tests/unit/kiosk-museum.c $(BOOTH)
+tests_unit_kiosk_museum_LDFLAGS = $(BOOTH_FLAGS)
+
 EXTRA_PROGRAMS += tests/unit/kiosk-soak
 CLEANFILES += tests/unit/kiosk-soak
 tests_unit_kiosk_soak_SOURCES = tests/unit/kiosk-soak.c $(BOOTH)

@@ -15,7 +15,7 @@ from kernel import Unavailable, fetch, output
 from pictures import BUILD, PATIENCE, Picture
 
 PROGRAMS = """teselo tests/vm/teselo-faulty tests/vm/gadget doc/examples/scroll doc/examples/fbdev
-    doc/examples/kiosk doc/examples/platform"""
+    doc/examples/kiosk doc/examples/platform doc/examples/route"""
 
 # For each driver: QEMU's device, the kernel's module and the connector.
 DRIVERS = {
