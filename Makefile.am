@@ -19,7 +19,7 @@ libcore_la_LIBADD = $(DEPS_LIBS) $(ZSTD_LIBS) $(PCRE2_LIBS) $(JPEG_LIBS) $(TEXT_
 lib_LTLIBRARIES = libteselo.la
 libteselo_la_SOURCES =
 libteselo_la_LIBADD = libcore.la
-libteselo_la_LDFLAGS = -version-info 0:0:0
+libteselo_la_LDFLAGS = -version-info 0:0:0 -Wl,-Bsymbolic-functions
 
 pkginclude_HEADERS = include/teselo/teselo.h
 pkgconfig_DATA = teselo.pc
@@ -35,7 +35,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE .clang-format .clang-tidy
 AM_TESTS_ENVIRONMENT = export TESELO='$(abs_builddir)/teselo' TESELO_SOURCE='$(abs_srcdir)';
 
 if HAVE_CHECK

@@ -6,10 +6,11 @@ set -eu
 source=$1 check=$2 make=${MAKE:-make}
 bare='--without-zstd --without-pcre2 --without-jpeg --without-text --without-sdl2 --without-check'
 
-# Installs the shared and the static library, and tries them as a user would.
+# Builds for size, installs, and tries the result as a user would.
 # shellcheck disable=SC2086
 check_minimal() {
-    "$source/configure" -q --enable-werror --prefix="$PWD/root" $bare
+    "$source/configure" -q --enable-werror --prefix="$PWD/root" --disable-static $bare \
+        CFLAGS='-Os -fno-asynchronous-unwind-tables'
     $make install-strip
     $make installcheck
     size=$(wc -c <root/lib/libteselo.so)

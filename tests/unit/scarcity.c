@@ -20,10 +20,10 @@ static const char *write_seeds(const char *name)
     return scratch_path(name);
 }
 
-static enum teselo_status show(const char *path, uint32_t pixels[SIDE * SIDE])
+static enum teselo_status show(const char *path, void *pixels)
 {
     const struct teselo_surface surface = {
-        .pixels = pixels, .pitch = SIDE * sizeof(*pixels), .width = SIDE, .height = SIDE
+        .pixels = pixels, .pitch = SIDE * sizeof(uint32_t), .width = SIDE, .height = SIDE
     };
     const struct teselo_load_options options = { .no_text = true };
     const struct teselo_view_style style = { { SIDE, SIDE }, .zoom = 1 };
