@@ -18,7 +18,8 @@ struct tsl_arena_page {
 
 static bool add_page(struct tsl_arena *arena, size_t needed)
 {
-    const size_t step = arena->size < LARGEST_STEP ? arena->size : LARGEST_STEP;
+    /* What is never used of the last page stays a small part of the whole. */
+    const size_t step = arena->size / 16 < LARGEST_STEP ? arena->size / 16 : LARGEST_STEP;
     const size_t size = needed > step ? needed : step;
     struct tsl_arena_page *const page = calloc(1, sizeof(*page) + size);
 
