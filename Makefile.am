@@ -28,6 +28,8 @@ bin_PROGRAMS = teselo
 teselo_SOURCES =
 nodist_teselo_SOURCES =
 teselo_LDADD = libteselo.la $(DEPS_LIBS) -lm
+# The static builds set this.
+teselo_LDFLAGS =
 
 check_LTLIBRARIES =
 check_PROGRAMS =

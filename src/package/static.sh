@@ -23,4 +23,8 @@ cd "variants/$name"
     PKG_CONFIG="env PKG_CONFIG_SYSROOT_DIR=$root pkg-config --static" \
     PKG_CONFIG_LIBDIR="$root/usr/lib/$triplet/pkgconfig"
 ${MAKE:-make} teselo teselo_LDFLAGS=-all-static
+if readelf -l teselo | grep INTERP; then
+    echo "static.sh: $name is not static" >&2
+    exit 1
+fi
 "$triplet-strip" -o "../../$name" teselo

@@ -127,7 +127,7 @@ static enum teselo_status slip(struct mover *mover, size_t index, double time, b
 {
     struct axis *const other = &mover->axes[!index];
     const double distance = fmin(fabs(mover->axes[index].step) * (1 - time), 1);
-    int64_t way;
+    int64_t way = 0;
 
     TSL_TRY(find_way_round(mover, index, &way, error));
     *slipped = way != 0;
