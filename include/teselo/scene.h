@@ -27,6 +27,11 @@ const char *teselo_scene_world_name(const struct teselo_scene *scene, size_t ind
 /** The world with this name, or NULL. */
 struct teselo_world *teselo_scene_find_world(const struct teselo_scene *scene, const char *name);
 
+/** The same for a name that a person gave: it fails with a message that lists the names. */
+enum teselo_status teselo_scene_need_world(struct teselo_world **world,
+                                           const struct teselo_scene *scene, const char *name,
+                                           struct teselo_error *error);
+
 /** The clock by which animations play. It starts at 0 and moves only when it is set. */
 uint64_t teselo_scene_time(const struct teselo_scene *scene);
 void teselo_scene_set_time(struct teselo_scene *scene, uint64_t time);

@@ -1,13 +1,7 @@
 #include "cli/content.h"
 
-#include <stdio.h>
-
 #include "cli/output.h"
 #include "demo.h"
-
-enum {
-    MAX_WORLDS_NAMED = 8
-};
 
 const char *content_name(const struct options *options)
 {
@@ -65,21 +59,14 @@ static enum teselo_status load_scene(struct content *content, const struct optio
 static enum teselo_status choose_world(const struct content *content, const struct options *options,
                                        struct teselo_error *error)
 {
-    struct teselo_world *const world = teselo_scene_find_world(content->scene, options->world);
-    char names[sizeof(error->message)] = "";
-    const char *name;
+    struct teselo_world *world;
+    struct teselo_error cause;
 
-    if (world) {
-        teselo_view_set_world(content->view, world);
-        return TESELO_OK;
-    }
-    for (size_t i = 0, used = 0; i <= MAX_WORLDS_NAMED && used < sizeof(names) &&
-                                 (name = teselo_scene_world_name(content->scene, i));
-         i++)
-        used += (size_t)snprintf(names + used, sizeof(names) - used, "%s'%s'", i ? ", " : "",
-                                 i < MAX_WORLDS_NAMED ? name : "...");
-    return teselo_error_set(error, TESELO_ERROR_NOT_FOUND, "%s: has no world '%s'; it has %s",
-                            content_name(options), options->world, names);
+    if (teselo_scene_need_world(&world, content->scene, options->world, &cause))
+        return teselo_error_set(error, cause.status, "%s: %s", content_name(options),
+                                cause.message);
+    teselo_view_set_world(content->view, world);
+    return TESELO_OK;
 }
 
 static enum teselo_status set_up_view(struct teselo_view *view, const struct options *options,

@@ -9,7 +9,6 @@
 #include "map/map.h"
 
 enum {
-    MAX_WORLDS_NAMED = 8,
     MISSING_MAP_BYTES = 16384, /* what looking for one counts as, so that the search ends */
 };
 
@@ -105,24 +104,6 @@ static enum teselo_status take_picture(struct tsl_edition *edition, const char *
     return TESELO_OK;
 }
 
-enum teselo_status tsl_edition_find_world(const struct tsl_edition *edition, const char *name,
-                                          struct teselo_world **world, struct teselo_error *error)
-{
-    char names[sizeof(error->message)] = "";
-    const char *other;
-
-    *world = teselo_scene_find_world(edition->scene, name);
-    if (*world)
-        return TESELO_OK;
-    for (size_t i = 0, used = 0; i <= MAX_WORLDS_NAMED && used < sizeof(names) &&
-                                 (other = teselo_scene_world_name(edition->scene, i));
-         i++)
-        used += (size_t)snprintf(names + used, sizeof(names) - used, "%s\"%s\"", i ? ", " : "",
-                                 i < MAX_WORLDS_NAMED ? other : "...");
-    return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND, "no world is named \"%s\"; there is %s", name,
-                    names);
-}
-
 const struct tsl_entry *tsl_edition_place(const struct tsl_edition *edition, const char *name)
 {
     const struct tsl_entry *entry = NULL;
@@ -157,7 +138,7 @@ enum teselo_status tsl_edition_check_action(const struct tsl_edition *edition,
     TSL_TRY(tsl_directory_check_layers(directory, action->show, error));
     TSL_TRY(tsl_directory_check_layers(directory, action->toggle, error));
     if (action->world)
-        TSL_TRY(tsl_edition_find_world(edition, action->world, &world, error));
+        TSL_TRY(teselo_scene_need_world(&world, edition->scene, action->world, error));
     if (action->go)
         TSL_TRY(tsl_directory_find(directory, action->go, strlen(action->go), &entry, error));
     if (!action->card)

@@ -36,9 +36,6 @@ enum teselo_status tsl_edition_check_action(const struct tsl_edition *edition,
                                             const struct teselo_action *action,
                                             struct teselo_error *error);
 
-enum teselo_status tsl_edition_find_world(const struct tsl_edition *edition, const char *name,
-                                          struct teselo_world **world, struct teselo_error *error);
-
 /* The place with this name; NULL if the name is, or if it does not name exactly one. */
 const struct tsl_entry *tsl_edition_place(const struct tsl_edition *edition, const char *name);
 

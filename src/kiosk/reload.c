@@ -3,6 +3,7 @@
  * change places between frames, and a second errand destroys the one that is left over.
  */
 #include <inttypes.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -35,6 +36,10 @@ static void discard(void *user)
 
     tsl_visit_destroy(reload->visit);
     reload->visit = NULL;
+#ifdef __GLIBC__
+    /* Each thread's arena would otherwise keep the most that it has ever held. */
+    malloc_trim(0);
+#endif
 }
 
 static void warn_of_screen(const struct teselo_kiosk *kiosk, const struct tsl_settings *after)

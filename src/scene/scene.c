@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <teselo/scene.h>
@@ -8,6 +9,10 @@
 #include "base/table.h"
 #include "text/lettering.h"
 #include "world/pager.h"
+
+enum {
+    MAX_WORLDS_NAMED = 8
+};
 
 struct named_world {
     const char *name;
@@ -111,6 +116,25 @@ struct teselo_world *teselo_scene_find_world(const struct teselo_scene *scene, c
         tsl_table_find(&scene->names, hash_name(name), is_named, name);
 
     return entry ? entry->world : NULL;
+}
+
+enum teselo_status teselo_scene_need_world(struct teselo_world **world,
+                                           const struct teselo_scene *scene, const char *name,
+                                           struct teselo_error *error)
+{
+    char names[sizeof(error->message)] = "";
+    const char *other;
+
+    *world = teselo_scene_find_world(scene, name);
+    if (*world)
+        return TESELO_OK;
+    for (size_t i = 0, used = 0; i <= MAX_WORLDS_NAMED && used < sizeof(names) &&
+                                 (other = teselo_scene_world_name(scene, i));
+         i++)
+        used += (size_t)snprintf(names + used, sizeof(names) - used, "%s\"%s\"", i ? ", " : "",
+                                 i < MAX_WORLDS_NAMED ? other : "...");
+    return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND, "no world is named \"%s\"; there is %s", name,
+                    names);
 }
 
 uint64_t teselo_scene_time(const struct teselo_scene *scene)

@@ -38,7 +38,10 @@ class Kiosk(ProgramTest):
         self.addCleanup(self.manager.close)
         self.manager.bind(str(self.folder / "notify"))
         self.manager.settimeout(PATIENCE)
+        # SDL opens D-Bus and never closes it.
+        (self.folder / "leaks").write_text("leak:libdbus")
         environment = {
+            "LSAN_OPTIONS": "suppressions=leaks:print_suppressions=0",
             "DISPLAY": "unused",
             "SDL_VIDEODRIVER": "dummy",
             "NOTIFY_SOCKET": str(self.folder / "notify"),

@@ -105,7 +105,7 @@ class Options(RenderTest):
         first = self.render("--size", "300x200")
         self.assertTrue(self.render("--size", "300x200", "--world", "valley") == first)
         self.assertFalse(self.render("--size", "300x200", "--world", "keep") == first)
-        self.refuse(1, "no world 'x'; it has 'valley', 'keep'", "render", "--world=x", "-o", "b.png")
+        self.refuse(1, '"x"; there is "valley", "keep"', "render", "--world=x", "-o", "b.png")
 
 
 class Output(RenderTest):

@@ -2,15 +2,15 @@
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
+#include <unistd.h>
 
 #include "unit/booth.h"
 
 enum {
     ROUNDS = 1000,
     FRAMES_IN_A_ROUND = 1000,
-    WARM_ROUNDS = 200,
-    SLACK_KIB = 4096, /* the allocator's, which 5 KiB lost in each round would exceed */
+    SPELL = 100,      /* rounds over which memory is averaged; the first spell is for warming up */
+    SLACK_KIB = 1024, /* a byte lost in each frame, or a KiB in each reload, comes close to this */
 };
 
 static long count_entries(const char *path)
@@ -25,12 +25,14 @@ static long count_entries(const char *path)
     return count;
 }
 
-static long peak_kib(void)
+static long resident_kib(void)
 {
-    struct rusage usage;
+    FILE *const file = fopen("/proc/self/statm", "r");
+    char line[128];
 
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
+    ck_assert(file && fgets(line, sizeof(line), file));
+    fclose(file);
+    return strtol(strchr(line, ' '), NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
 static void fidget(uint64_t *seed)
@@ -55,7 +57,7 @@ START_TEST(memory_and_descriptors_stay_flat)
     static const char settings[] = "[minimap]\ncorner = bottomright\n[home]\nmarker = hall\n"
                                    "[control]\nsocket = control\n[report]\ntaps = yes\n";
     uint64_t seed = 1;
-    long memory = 0, descriptors = 0;
+    long memory[ROUNDS / SPELL] = { 0 }, descriptors[ROUNDS / SPELL] = { 0 };
 
     booth_open(settings);
 
@@ -72,18 +74,18 @@ START_TEST(memory_and_descriptors_stay_flat)
             fidget(&seed);
             booth_run(1);
         }
-        if (round % 100 == 0)
-            printf("%4d reloads, %7lu frames: at most %ld KiB, %ld descriptors\n", (int)round,
-                   (unsigned long)booth_status().frames, peak_kib(),
-                   count_entries("/proc/self/fd"));
+
+        const uint64_t spell = (round - 1) / SPELL;
+
+        memory[spell] += resident_kib();
+        descriptors[spell] = count_entries("/proc/self/fd");
+        if (round % SPELL == 0)
+            printf("%4d reloads, %7d frames: %ld KiB resident, %ld descriptors\n", (int)round,
+                   (int)booth_status().frames, memory[spell] / SPELL, descriptors[spell]);
         fflush(stdout);
-        if (round == WARM_ROUNDS) {
-            memory = peak_kib();
-            descriptors = count_entries("/proc/self/fd");
-        }
     }
-    ck_assert_int_le(peak_kib(), memory + SLACK_KIB);
-    ck_assert_int_eq(count_entries("/proc/self/fd"), descriptors);
+    ck_assert_int_le(memory[ROUNDS / SPELL - 1] / SPELL, memory[1] / SPELL + SLACK_KIB);
+    ck_assert_int_eq(descriptors[ROUNDS / SPELL - 1], descriptors[1]);
     fclose(file);
     booth_close();
 }
