@@ -12,7 +12,7 @@ struct tsl_shot {
 struct tsl_camera {
     struct teselo_view *view;
     double min, max;      /* as in the settings */
-    struct tsl_area free; /* the part of the screen that no card covers */
+    struct tsl_area free; /* the part of the screen that no card or bar covers */
     bool gliding;
     struct tsl_shot from, to;
     uint64_t start, end;

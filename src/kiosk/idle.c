@@ -67,11 +67,14 @@ static void tour_on(struct teselo_kiosk *kiosk)
     const struct tsl_entry *const entry = stop_of(&kiosk->visit->edition, idle->stop++);
 
     if (entry) {
-        const bool has_card = tsl_has_card(&entry->properties);
+        struct tsl_hotspot hotspot;
 
+        /* Each stop starts afresh, so that no route is left over from the one before. */
+        tsl_hotspot_read(&hotspot, &entry->properties, entry->site);
+        hotspot.action.home = true;
+        hotspot.action.go = entry->name;
         idle->touring = true;
-        tsl_kiosk_try(kiosk, &(struct teselo_action){ .close = !has_card, .go = entry->name },
-                      has_card ? &entry->properties : NULL);
+        tsl_kiosk_try(kiosk, &hotspot.action, hotspot.card);
     } else {
         idle->stop = 0;
         end_tour(kiosk);

@@ -68,6 +68,16 @@ static bool parse_matrix(const struct tsl_ini_type *type, char *text, void *fiel
     return !*text && m[0] * m[4] != m[1] * m[3];
 }
 
+static bool parse_inset(const struct tsl_ini_type *type, char *text, void *field)
+{
+    struct tsl_ini_numbers list;
+
+    if (!tsl_ini_parse_numbers(type, text, &list) || list.count * sizeof(*list.items) != type->size)
+        return false;
+    memcpy(field, list.items, type->size);
+    return true;
+}
+
 static bool parse_dead_zone(const struct tsl_ini_type *type, char *text, void *field)
 {
     (void)type;
@@ -94,6 +104,10 @@ static const struct tsl_ini_key screen_keys[] = {
     KEY("rotate", screen.rotate, TSL_INI_CHOICE("0, 90, 180 or 270", "0", "90", "180", "270")),
     KEY("threads", screen.threads, TSL_INI_INTEGER("from 0 to 64", 0, TESELO_MAX_THREADS)),
     KEY("background", screen.background, &tsl_ini_color),
+    KEY("inset", screen.inset,
+        TSL_INI_TYPE(parse_inset, int32_t[4],
+                     "pixels at the top, right, bottom and left, such as 60,0,0,0", 0, MAX_PIXELS,
+                     NULL)),
 };
 
 static const struct tsl_ini_key content_keys[] = {

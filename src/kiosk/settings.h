@@ -45,6 +45,7 @@ struct tsl_settings {
         struct teselo_mode mode;
         int32_t format, rotate, threads;
         uint32_t background;
+        int32_t inset[4]; /* top, right, bottom, left */
     } screen;
     struct {
         int32_t budget; /* MiB */

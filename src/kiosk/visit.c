@@ -43,11 +43,25 @@ static void complain(const struct tsl_visit *visit, enum teselo_status status,
         tsl_log(&visit->edition.options->load.log, TESELO_LOG_ERROR, "%s", error->message);
 }
 
+/* Bars and card together leave at least a tenth of the screen each way. */
+static void trim(double *start, double *length, double screen, double before, double after)
+{
+    const double end = fmin(*start + *length, screen - fmin(after, screen * 0.3));
+
+    *start = fmax(*start, fmin(before, screen * 0.3));
+    *length = fmax(end - *start, screen * 0.1);
+}
+
 static void note_free_part(struct tsl_visit *visit)
 {
-    visit->camera.free = visit->card.overlay
-                             ? visit->card.free
-                             : (struct tsl_area){ 0, 0, visit->size.width, visit->size.height };
+    const int32_t *const inset = visit->edition.settings.screen.inset;
+    const struct teselo_size size = visit->size;
+    struct tsl_area *const free = &visit->camera.free;
+
+    *free =
+        visit->card.overlay ? visit->card.free : (struct tsl_area){ 0, 0, size.width, size.height };
+    trim(&free->x, &free->width, size.width, inset[3], inset[1]);
+    trim(&free->y, &free->height, size.height, inset[0], inset[2]);
 }
 
 struct destination {

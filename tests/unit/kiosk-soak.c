@@ -1,16 +1,20 @@
 /* A million frames of random use with a thousand reloads, after which nothing may have grown. */
 #include <dirent.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "kiosk/kiosk.h"
 #include "unit/booth.h"
 
 enum {
     ROUNDS = 1000,
     FRAMES_IN_A_ROUND = 1000,
-    SPELL = 100,      /* rounds over which memory is averaged; the first spell is for warming up */
-    SLACK_KIB = 1024, /* a byte lost in each frame, or a KiB in each reload, comes close to this */
+    SPELL = 100, /* rounds between two readings */
+    /* A quarter of a byte lost in each frame would exceed the first. Pages come and go in lumps. */
+    HEAP_SLACK_KIB = 192,
+    RESIDENT_SLACK_KIB = 4096,
 };
 
 static long count_entries(const char *path)
@@ -35,6 +39,32 @@ static long resident_kib(void)
     return strtol(strchr(line, ' '), NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
+struct reading {
+    long heap, resident, descriptors;
+};
+
+/* Always in the same state: at home, newly loaded, and with the old content gone. */
+static struct reading take_reading(const char *settings)
+{
+    write_text("kiosk.ini", settings);
+    booth_act((struct teselo_action){ .home = true });
+    ck_assert_pstr_eq(booth_reload(), NULL);
+    while (booth.kiosk->reload.errand.running) {
+        booth_run(1);
+        usleep(200);
+    }
+
+    const struct mallinfo2 heap = mallinfo2();
+    const struct reading reading = { (long)((heap.uordblks + heap.hblkhd) / 1024), resident_kib(),
+                                     count_entries("/proc/self/fd") };
+
+    printf("%4zu reloads, %7d frames: %ld KiB allocated, %ld KiB resident, %ld descriptors\n",
+           booth.reloads, (int)booth_status().frames, reading.heap, reading.resident,
+           reading.descriptors);
+    fflush(stdout);
+    return reading;
+}
+
 static void fidget(uint64_t *seed)
 {
     static const char *const hotspots[] = { "cafe", "sign", "lift", "french", "stairs", "terrace" };
@@ -57,7 +87,8 @@ START_TEST(memory_and_descriptors_stay_flat)
     static const char settings[] = "[minimap]\ncorner = bottomright\n[home]\nmarker = hall\n"
                                    "[control]\nsocket = control\n[report]\ntaps = yes\n";
     uint64_t seed = 1;
-    long memory[ROUNDS / SPELL] = { 0 }, descriptors[ROUNDS / SPELL] = { 0 };
+    struct reading readings[ROUNDS / SPELL] = { 0 };
+    const struct reading *const warm = readings + 1, *const last = readings + ROUNDS / SPELL - 1;
 
     booth_open(settings);
 
@@ -74,18 +105,12 @@ START_TEST(memory_and_descriptors_stay_flat)
             fidget(&seed);
             booth_run(1);
         }
-
-        const uint64_t spell = (round - 1) / SPELL;
-
-        memory[spell] += resident_kib();
-        descriptors[spell] = count_entries("/proc/self/fd");
         if (round % SPELL == 0)
-            printf("%4d reloads, %7d frames: %ld KiB resident, %ld descriptors\n", (int)round,
-                   (int)booth_status().frames, memory[spell] / SPELL, descriptors[spell]);
-        fflush(stdout);
+            readings[round / SPELL - 1] = take_reading(settings);
     }
-    ck_assert_int_le(memory[ROUNDS / SPELL - 1] / SPELL, memory[1] / SPELL + SLACK_KIB);
-    ck_assert_int_eq(descriptors[ROUNDS / SPELL - 1], descriptors[1]);
+    ck_assert_int_le(last->heap, warm->heap + HEAP_SLACK_KIB);
+    ck_assert_int_le(last->resident, warm->resident + RESIDENT_SLACK_KIB);
+    ck_assert_int_eq(last->descriptors, warm->descriptors);
     fclose(file);
     booth_close();
 }

@@ -409,6 +409,29 @@ START_TEST(the_minimap_shows_the_floor_and_leads_there)
 }
 END_TEST
 
+START_TEST(the_plan_keeps_clear_of_bars)
+{
+    booth_open("[screen]\ninset = 60,0,0,80\n[home]\nzoom = fit\n");
+    ck_assert_double_eq(booth_status().zoom, 0.375);
+    ASSERT_SHOWS(200, 150, GROUND, 320, 240);
+    booth_act((struct teselo_action){ .at = &(struct teselo_vector){ 0, 0 }, .zoom = 2 });
+    ASSERT_SHOWS(100, 80, GROUND, 10, 10);
+}
+END_TEST
+
+START_TEST(a_stop_of_the_tour_shows_its_layers_and_no_others)
+{
+    booth_open("[card]\nside = bottom\n[idle]\nreset = 1\nstay = 5\ntour = cafe, sign\n");
+    booth_wait(1000);
+    booth_wait(5000);
+    ck_assert_pstr_eq(booth_status().card, "Cafe");
+    ck_assert_uint_gt(booth_count(ROUTE_COLOR), 0);
+    booth_wait(5000);
+    ASSERT_SHOWS(140, 60, GROUND, 140, 60);
+    ck_assert_uint_eq(booth_count(ROUTE_COLOR), 0);
+}
+END_TEST
+
 START_TEST(home_follows_the_size_of_the_screen)
 {
     booth_open("[home]\nzoom = fit\n");
@@ -445,5 +468,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_touch_that_wakes_triggers_nothing, 0, 2);
     tcase_add_test(tests, the_marker_stands_where_the_settings_say);
     tcase_add_test(tests, the_minimap_shows_the_floor_and_leads_there);
+    tcase_add_test(tests, the_plan_keeps_clear_of_bars);
+    tcase_add_test(tests, a_stop_of_the_tour_shows_its_layers_and_no_others);
     tcase_add_test(tests, home_follows_the_size_of_the_screen);
 }
