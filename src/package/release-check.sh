@@ -27,8 +27,9 @@ check_musl() {
         jansson_config.h xf86drm.h xf86drmMode.h zconf.h zlib.h; do
         ln -sf "/usr/include/$name" include
     done
+    # musl's ioctl() takes an int, and the kernel's requests are unsigned.
     "$source/configure" -q --enable-werror --disable-static $bare CC=musl-gcc \
-        CPPFLAGS="-isystem $PWD/include"
+        CFLAGS='-O1 -Wno-sign-conversion' CPPFLAGS="-isystem $PWD/include"
     mkdir -p lib
     for name in drm png16 evdev expat jansson inih z; do
         ln -sf "/usr/lib/$triplet/lib$name.so" lib
