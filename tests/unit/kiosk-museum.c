@@ -167,6 +167,17 @@ START_TEST(each_room_opens_its_card_and_has_a_route)
 }
 END_TEST
 
+START_TEST(the_tour_shows_a_room_with_its_route)
+{
+    open_museum(screens);
+    booth_wait(60000);
+    booth_wait(8000);
+    ck_assert(booth_status().touring);
+    ck_assert_pstr_eq(booth_status().card, "Sea life");
+    ck_assert_uint_eq(color_at(screens->route), ROUTE_BLUE);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     if (!teselo_text_supported())
@@ -177,4 +188,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_visitor_follows_a_route_upstairs_in_french, 0, 2);
     tcase_add_test(tests, each_entry_of_the_directory_opens_its_card);
     tcase_add_loop_test(tests, each_room_opens_its_card_and_has_a_route, 0, 2);
+    tcase_add_test(tests, the_tour_shows_a_room_with_its_route);
 }

@@ -7,6 +7,9 @@ from .tmx import Map
 SHARED = f"""\
 ; What all of the museum's kiosks share. By itself, it suits an 800x480 screen at the main entrance.
 
+[screen]
+inset = 0,64,0,170
+
 [home]
 place = ground-plan
 zoom = fit
@@ -34,6 +37,9 @@ margin = 74,10
 
 EAST = """\
 ; One kiosk's own settings, to follow kiosk.ini: a 1080x1920 screen at the east entrance.
+
+[screen]
+inset = 150,0,360,0
 
 [home]
 place = east-entrance

@@ -40,8 +40,7 @@ def _rooms(layer, floor, rooms):
     for room in sorted(rooms, key=lambda room: room.shape == ROTUNDA):
         picture = room.name in PAINTERS and f"pictures/{room.name}.png"
         layer.add(room.shape._replace(fill=_pale(room.color)).outlined(WALL, 6), room.name,
-                  title=room.title, text=room.text, picture=picture, zoom=1.3,
-                  **route_to(room, floor))
+                  title=room.title, text=room.text, picture=picture, **route_to(room, floor))
     layer.draw(_door(*STAIRS_DOOR, True),
                *(_door(*room.door, room.shape != ROTUNDA) for room in rooms))
     if floor == "ground":
@@ -72,6 +71,16 @@ def _path(layer, start, door):
                disc(ROUTE, *end, 16).outlined(WHITE, 5))
 
 
+def _outline(room):
+    """The northernmost rooms of the wings lose a corner to the rotunda."""
+    (left, top), (right, bottom) = room.shape.points
+    if top != SHELL.points[0][1]:
+        return room.shape
+    outer, inner, cut = (left, right, -23) if left < AISLE else (right, left, 23)
+    return polygon(None, outer, top, inner + cut, top, inner, top + 35,
+                   inner, bottom, outer, bottom)
+
+
 def _routes(tmx, floor, origin, start):
     group = tmx.group(f"from-{origin}", hidden=origin == "east")
     for room in ROOMS.values():
@@ -79,7 +88,7 @@ def _routes(tmx, floor, origin, start):
             continue
         layer = group.layer(f"route-{room.name}", hidden=True)
         if room.floor == floor:
-            layer.draw(room.shape.outlined(ROUTE, 10))
+            layer.draw(_outline(room).outlined(ROUTE, 10))
         _path(layer, start, room.door if room.floor == floor else STAIRS_DOOR)
         if room.floor == "upper":
             words, other = ((("Continue upstairs ▲", "Continuer à l’étage ▲"), "upper")

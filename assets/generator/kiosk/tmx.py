@@ -6,7 +6,7 @@ from ..markup import document, element
 from .museum import CELL, HEIGHT, LAWN, WIDTH
 
 TYPES = {"fill": "color", "stroke": "color", "stroke-width": "float", "radius": "float",
-         "zoom": "float", "picture": "file", "home": "bool", "marker": "bool"}
+         "picture": "file", "home": "bool", "marker": "bool"}
 
 
 def _number(value):
