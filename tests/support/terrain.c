@@ -167,7 +167,8 @@ struct terrain *terrain_create(int seed, const struct teselo_grid *grid)
     ck_assert_ptr_nonnull(terrain);
     terrain->random = (uint64_t)seed;
     terrain->seed = random_next(&terrain->random);
-    terrain->grid = grid ? *grid : random_grid(&terrain->random, seed % (TESELO_OBLIQUE + 1));
+    terrain->grid =
+        grid ? *grid : random_grid(&terrain->random, (unsigned)seed % (TESELO_OBLIQUE + 1));
     terrain->roof_parallax = (struct teselo_vector){ 1, 1 };
     terrain->missing = terrain->broken = TESELO_NO_MAP;
     if (!grid && one_in(&terrain->random, 3))

@@ -27,7 +27,7 @@ struct town {
 /* Each building is a solid rectangle as wide as its footprint. */
 static struct town make_town(enum teselo_orientation orientation)
 {
-    struct town town = { .layout = { orientation, SIDE, SIDE, { WIDTH, HEIGHT } } };
+    struct town town = { .layout = { orientation, SIDE, SIDE, .cell = { WIDTH, HEIGHT } } };
     struct teselo_tile_info tiles[FIGURE + 1];
     struct teselo_map *map;
     uint32_t first;
