@@ -28,6 +28,9 @@ class Window(unittest.TestCase):
         cls.addClassCleanup(server.terminate)
         os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
         os.environ.pop("SDL_VIDEODRIVER", None)
+        # SDL unloads libdbus, whose globals then look lost.
+        (cls.folder / "leaks").write_text("leak:libdbus\n")
+        os.environ["LSAN_OPTIONS"] = f"suppressions={cls.folder}/leaks"
 
     def xdotool(self, words):
         return subprocess.run(["xdotool", *words.split()], capture_output=True, text=True).stdout
