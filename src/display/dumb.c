@@ -20,7 +20,8 @@ enum teselo_status tsl_dumb_create(struct tsl_dumb *dumb, const struct tsl_card 
         return tsl_card_fail(card, "allocate a buffer", errno, error);
     dumb->handle = create.handle;
 
-    const uint32_t handles[4] = { create.handle }, pitches[4] = { create.pitch }, offsets[4] = { 0 };
+    const uint32_t handles[4] = { create.handle }, pitches[4] = { create.pitch },
+                   offsets[4] = { 0 };
     struct drm_mode_map_dumb map = { .handle = create.handle };
 
     if (drmModeAddFB2(card->fd, create.width, create.height, tsl_format_fourcc(format), handles,

@@ -59,9 +59,9 @@ static enum teselo_status configure(struct memory *memory,
                         "a display needs a size, a pitch that holds a row and up to %d buffers",
                         TESELO_MAX_BUFFERS);
     for (unsigned i = 0; i < count; i++) {
-        surfaces[i] = (struct teselo_surface){
-            NULL, pitch, size.width, size.height, options->format, options->present != NULL
-        };
+        surfaces[i] =
+            (struct teselo_surface){ NULL,        pitch,           size.width,
+                                     size.height, options->format, options->present != NULL };
         if (posix_memalign(&surfaces[i].pixels, CACHE_LINE, bytes)) {
             free_buffers(surfaces);
             return tsl_fail_memory(error);

@@ -12,8 +12,8 @@ bool tsl_mode_equal(const drmModeModeInfo *a, const drmModeModeInfo *b);
 
 /*
  * The best mode that has the size and the refresh rate in `wish`, where those are not 0, or NULL.
- * Progressive beats interlaced; then come `keep`, which may be NULL, the one on the kernel's command
- * line, the screen's own, the largest and the fastest.
+ * Progressive beats interlaced; then come `keep`, which may be NULL, the one on the kernel's
+ * command line, the screen's own, the largest and the fastest.
  */
 const drmModeModeInfo *tsl_mode_choose(const drmModeConnector *connector, struct teselo_mode wish,
                                        const drmModeModeInfo *keep);
