@@ -15,7 +15,8 @@ teselo_SOURCES += \
 if HAVE_SDL2
 AM_CPPFLAGS += $(SDL2_CFLAGS)
 teselo_SOURCES += src/cli/window.c src/cli/window-input.c src/cli/window-input.h
-teselo_LDADD += $(SDL2_LIBS)
+teselo_SOURCES += src/cli/sdl.c src/cli/sdl.h
+teselo_LDADD += -ldl
 else
 teselo_SOURCES += src/cli/no-window.c
 endif

@@ -127,10 +127,10 @@ void window_feed(struct teselo_loop *loop, const SDL_Event *event)
         feed_finger(loop, &event->tfinger);
         break;
     case SDL_CONTROLLERDEVICEADDED:
-        SDL_GameControllerOpen(event->cdevice.which);
+        sdl.GameControllerOpen(event->cdevice.which);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        sdl.GameControllerClose(sdl.GameControllerFromInstanceID(event->cdevice.which));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:

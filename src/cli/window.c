@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/window-input.h"
 
@@ -24,7 +25,7 @@ struct window {
 
 static enum teselo_status fail(struct teselo_error *error, enum teselo_status status)
 {
-    return teselo_error_set(error, status, "cannot open a window: %s", SDL_GetError());
+    return teselo_error_set(error, status, "cannot open a window: %s", sdl.GetError());
 }
 
 /* While the window and the picture differ in size, a new frame is on its way. */
@@ -33,7 +34,7 @@ static void paint(const struct window *window, const struct teselo_damage *damag
     const struct teselo_surface *const from = &window->picture;
     const Uint32 format =
         from->format == TESELO_FORMAT_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
-    SDL_Surface *const to = SDL_GetWindowSurface(window->handle);
+    SDL_Surface *const to = sdl.GetWindowSurface(window->handle);
     SDL_Rect rects[TESELO_MAX_DAMAGE];
 
     if (!to || to->w != from->width || to->h != from->height)
@@ -43,13 +44,13 @@ static void paint(const struct window *window, const struct teselo_damage *damag
         const size_t x = (size_t)rect.x, y = (size_t)rect.y;
 
         rects[i] = (SDL_Rect){ (int)x, (int)y, (int)rect.width, (int)rect.height };
-        SDL_ConvertPixels(
+        sdl.ConvertPixels(
             rects[i].w, rects[i].h, format,
             (char *)from->pixels + y * from->pitch + x * teselo_format_bytes(from->format),
             (int)from->pitch, to->format->format,
             (char *)to->pixels + y * (size_t)to->pitch + x * to->format->BytesPerPixel, to->pitch);
     }
-    SDL_UpdateWindowSurfaceRects(window->handle, rects, (int)damage->count);
+    sdl.UpdateWindowSurfaceRects(window->handle, rects, (int)damage->count);
 }
 
 static void present(void *user, const struct teselo_surface *surface,
@@ -67,17 +68,17 @@ static enum teselo_status start_video(struct teselo_error *error)
 
     /* Left to itself, SDL would go on to take the console, or to draw into nothing. */
     setenv("SDL_VIDEODRIVER", x11 && *x11 ? "x11" : "wayland", false);
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER))
+    sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    sdl.SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    sdl.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (sdl.Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER))
         return fail(error, TESELO_ERROR_NOT_FOUND);
     /* X takes pixels as they are, which spares loading OpenGL. */
-    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (strcmp(sdl.GetCurrentVideoDriver(), "x11") == 0)
+        sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     /* Or a held key would bring up an input method. */
-    SDL_StopTextInput();
+    sdl.StopTextInput();
     return TESELO_OK;
 }
 
@@ -94,16 +95,16 @@ static enum teselo_status open_window(struct window *window, const char *title,
         return status;
     if (!size->width)
         *size = (struct teselo_size){ DEFAULT_WIDTH, DEFAULT_HEIGHT };
-    if (memory.mode.refresh <= 0 && SDL_GetDesktopDisplayMode(0, &desktop) == 0)
+    if (memory.mode.refresh <= 0 && sdl.GetDesktopDisplayMode(0, &desktop) == 0)
         memory.mode.refresh = desktop.refresh_rate;
     status = teselo_display_create_memory(&window->display, &memory, error);
     if (status)
         return status;
-    window->handle = SDL_CreateWindow(teselo_text_escape(escaped, sizeof(escaped), title),
+    window->handle = sdl.CreateWindow(teselo_text_escape(escaped, sizeof(escaped), title),
                                       SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size->width,
                                       size->height, SDL_WINDOW_RESIZABLE);
-    window->dispatched = SDL_CreateSemaphore(0);
-    if (!window->handle || !window->dispatched || !SDL_GetWindowSurface(window->handle))
+    window->dispatched = sdl.CreateSemaphore(0);
+    if (!window->handle || !window->dispatched || !sdl.GetWindowSurface(window->handle))
         return fail(error, TESELO_ERROR_IO);
     return TESELO_OK;
 }
@@ -111,6 +112,9 @@ static enum teselo_status open_window(struct window *window, const char *title,
 enum teselo_status window_create(struct window **window, const char *title, struct teselo_mode mode,
                                  enum teselo_format format, struct teselo_error *error)
 {
+    *window = NULL;
+    if (sdl_load(error))
+        return TESELO_ERROR_NOT_FOUND;
     *window = calloc(1, sizeof(**window));
     if (!*window)
         return teselo_error_set(error, TESELO_ERROR_MEMORY, "out of memory");
@@ -131,10 +135,10 @@ void window_destroy(struct window *window)
 {
     if (!window)
         return;
-    SDL_DestroySemaphore(window->dispatched);
+    sdl.DestroySemaphore(window->dispatched);
     if (window->handle)
-        SDL_DestroyWindow(window->handle);
-    SDL_Quit();
+        sdl.DestroyWindow(window->handle);
+    sdl.Quit();
     teselo_display_destroy(window->display);
     free(window);
 }
@@ -152,8 +156,8 @@ static int relay(void *user)
 
     while (!window->closing) {
         poll(&watched, 1, -1);
-        SDL_PushEvent(&(SDL_Event){ .type = SDL_USEREVENT });
-        SDL_SemWait(window->dispatched);
+        sdl.PushEvent(&(SDL_Event){ .type = SDL_USEREVENT });
+        sdl.SemWait(window->dispatched);
     }
     return 0;
 }
@@ -180,7 +184,7 @@ static enum teselo_status handle_event(struct window *window, struct teselo_loop
 
     if (event->type == SDL_USEREVENT) {
         status = teselo_loop_dispatch(loop, error);
-        SDL_SemPost(window->dispatched);
+        sdl.SemPost(window->dispatched);
     } else if (event->type == SDL_WINDOWEVENT) {
         status = handle_change(window, loop, &event->window, error);
     } else if (event->type == SDL_QUIT) {
@@ -199,16 +203,16 @@ enum teselo_status window_run(struct window *window, struct teselo_loop *loop,
 
     window->loop_fd = teselo_loop_fd(loop);
 
-    SDL_Thread *const thread = SDL_CreateThread(relay, "relay", window);
+    SDL_Thread *const thread = sdl.CreateThread(relay, "relay", window);
 
     if (!thread)
         return fail(error, TESELO_ERROR_IO);
     while (!status && !teselo_loop_has_quit(loop))
-        status = SDL_WaitEvent(&event) ? handle_event(window, loop, &event, error)
+        status = sdl.WaitEvent(&event) ? handle_event(window, loop, &event, error)
                                        : fail(error, TESELO_ERROR_IO);
     window->closing = true;
     teselo_loop_wake(loop);
-    SDL_SemPost(window->dispatched);
-    SDL_WaitThread(thread, NULL);
+    sdl.SemPost(window->dispatched);
+    sdl.WaitThread(thread, NULL);
     return status;
 }
