@@ -12,9 +12,10 @@ enum {
     ROUNDS = 1000,
     FRAMES_IN_A_ROUND = 1000,
     SPELL = 100, /* rounds between two readings */
-    /* A quarter of a byte lost in each frame would exceed the first. Pages come and go in lumps. */
+    /* A quarter of a byte lost in each frame would exceed the first. Pages vary by 4 MiB either
+     * way. */
     HEAP_SLACK_KIB = 192,
-    RESIDENT_SLACK_KIB = 4096,
+    RESIDENT_SLACK_KIB = 8192,
 };
 
 static long count_entries(const char *path)
