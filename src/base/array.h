@@ -27,7 +27,7 @@
 
 /* Loops with `item` pointing at each item in turn. */
 #define TSL_EACH(item, array)                                                                      \
-    for (__typeof__(&*(array)->items)(item) = (array)->items;                                        \
+    for (__typeof__ (&*(array)->items)(item) = (array)->items;                                     \
          (item) && (item) < (array)->items + (array)->count; (item)++)
 
 /* Returns the items, moved or not. *capacity stays below total if they could not be grown. */
