@@ -1,12 +1,25 @@
 #include "render/blocks.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum {
     LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t),
     /* Blocks that have left the view are kept up to this, for ground and frames that come again. */
     IDLE_PIXELS = 1 << 20,
+    HUGE_PAGE = 2 << 20,
 };
+
+/* A row of the view takes a line from each of many blocks, which small pages make slow. */
+static uint32_t *allocate_pixels(size_t count)
+{
+    const size_t bytes = tsl_round_up(count * sizeof(uint32_t), HUGE_PAGE);
+    uint32_t *const pixels = aligned_alloc(HUGE_PAGE, bytes);
+
+    if (pixels)
+        madvise(pixels, bytes, MADV_HUGEPAGE);
+    return pixels;
+}
 
 bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
 {
@@ -14,12 +27,12 @@ bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
     const size_t stride = tsl_round_up(pixels, LINE_PIXELS) | LINE_PIXELS;
     const size_t max_idle = IDLE_PIXELS / stride + 1, capacity = used + max_idle + 1;
 
-    if (capacity > SIZE_MAX / sizeof(uint32_t) / stride)
+    if (capacity > PTRDIFF_MAX / sizeof(uint32_t) / stride)
         return false;
     if (capacity > blocks->capacity || capacity * stride > blocks->room) {
         tsl_blocks_clear(blocks);
         blocks->all = malloc(capacity * sizeof(*blocks->all));
-        blocks->pixels = aligned_alloc(TSL_CACHE_LINE, capacity * stride * sizeof(uint32_t));
+        blocks->pixels = allocate_pixels(capacity * stride);
         if (!blocks->all || !blocks->pixels || !tsl_table_reserve(&blocks->table, capacity))
             return false;
         blocks->capacity = capacity;

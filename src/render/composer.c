@@ -1,7 +1,7 @@
 #include "render/composer.h"
 
 enum {
-    STRIP_SHIFT = 2
+    STRIP_SHIFT = 4
 };
 
 bool tsl_composer_begin(struct tsl_composer *composer, const struct tsl_job *job, int32_t top,
