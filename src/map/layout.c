@@ -211,14 +211,17 @@ struct tsl_box tsl_layout_pixels(const struct teselo_layout *layout, struct tsl_
                              cells.y1 * height + tsl_max(cells.x0 * skew.y, cells.x1 * skew.y) };
 }
 
-struct teselo_size tsl_layout_period(const struct teselo_layout *layout)
+struct teselo_size tsl_layout_grain(const struct teselo_layout *layout)
 {
-    if (!is_staggered(layout))
-        return layout->cell;
-
+    const struct teselo_size cell = layout->cell;
     const struct stagger step = stagger_of(layout);
 
-    return (struct teselo_size){ (int32_t)(2 * step.column), (int32_t)(2 * step.row) };
+    if (is_staggered(layout))
+        return (struct teselo_size){ (int32_t)step.column, (int32_t)step.row };
+    if (layout->orientation != TESELO_ISOMETRIC)
+        return cell;
+    return (struct teselo_size){ cell.width % 2 ? cell.width : cell.width / 2,
+                                 cell.height % 2 ? cell.height : cell.height / 2 };
 }
 
 struct walk {

@@ -32,8 +32,8 @@ double tsl_layout_depth(const struct teselo_layout *layout, struct teselo_vector
 /* The canvas that Tiled gives these cells. */
 struct tsl_box tsl_layout_pixels(const struct teselo_layout *layout, struct tsl_box cells);
 
-/* The size after which the pattern of cells repeats. */
-struct teselo_size tsl_layout_period(const struct teselo_layout *layout);
+/* The spacing of the finest grid on which all cells start. */
+struct teselo_size tsl_layout_grain(const struct teselo_layout *layout);
 
 enum teselo_status tsl_layout_check(const struct teselo_layout *layout, struct teselo_error *error);
 

@@ -1,22 +1,19 @@
 #include "render/composer.h"
 
-enum {
-    STRIP_SHIFT = 4
-};
-
 bool tsl_composer_begin(struct tsl_composer *composer, const struct tsl_job *job, int32_t top,
                         int32_t bottom)
 {
     const struct tsl_plane *const ground = job->stack->sheets.items->plane;
     /* Strips and cache lines both start where the lowest plane's blocks do. */
     const int64_t indent = tsl_floor_mod(job->canvas.x0 + ground->shift.x, ground->width);
-    const int64_t rise = tsl_floor_mod(top + ground->shift.y, 1 << STRIP_SHIFT);
+    const int64_t rise = tsl_floor_mod(top + ground->shift.y, TSL_STRIP_ROWS);
 
     if (!tsl_slab_begin(&composer->slab, job) ||
+        !tsl_scout_begin(&composer->scout, ground, job->canvas) ||
         !tsl_bins_fill(&composer->bins, &job->figures, (int32_t)(top - rise), bottom,
-                       STRIP_SHIFT) ||
+                       TSL_STRIP_SHIFT) ||
         !tsl_lines_reserve(&composer->lines, (size_t)(job->canvas.x1 - job->canvas.x0),
-                           1 << STRIP_SHIFT))
+                           TSL_STRIP_ROWS))
         return false;
     composer->job = job;
     composer->bottom = bottom;
@@ -61,6 +58,7 @@ void tsl_composer_advance(struct tsl_composer *composer, int32_t y)
 void tsl_composer_clear(struct tsl_composer *composer)
 {
     tsl_slab_clear(&composer->slab);
+    free(composer->scout.blocks.items);
     tsl_bins_clear(&composer->bins);
     free(composer->lines.memory);
 }

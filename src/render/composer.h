@@ -1,15 +1,22 @@
-/* Composes the rows of a job's canvas, a few at a time, in the first-level cache. */
+/* Composes the rows of a job's canvas, a strip at a time, within the cache. */
 #ifndef TSL_RENDER_COMPOSER_H
 #define TSL_RENDER_COMPOSER_H
 
 #include "render/bins.h"
 #include "render/lines.h"
+#include "render/scout.h"
 #include "render/slab.h"
+
+enum {
+    TSL_STRIP_SHIFT = 4,
+    TSL_STRIP_ROWS = 1 << TSL_STRIP_SHIFT,
+};
 
 /* A zeroed composer is ready to begin. */
 struct tsl_composer {
     const struct tsl_job *job;
     struct tsl_slab slab;
+    struct tsl_scout scout;
     struct tsl_bins bins;
     struct tsl_lines lines;
     struct tsl_strip strip;
@@ -27,6 +34,7 @@ static inline const uint32_t *tsl_composer_row(struct tsl_composer *composer, in
 {
     const struct tsl_strip *const strip = &composer->strip;
 
+    tsl_scout_fetch(&composer->scout, y + TSL_STRIP_ROWS);
     if (y >= strip->y1)
         tsl_composer_advance(composer, y);
     return strip->pixels + (size_t)(y - strip->y0) * strip->stride;

@@ -18,6 +18,7 @@ libcore_la_SOURCES += \
 	src/render/region.c src/render/region.h \
 	src/render/renderer.c \
 	src/render/scaler.c src/render/scaler.h \
+	src/render/scout.c src/render/scout.h \
 	src/render/slab.c src/render/slab.h \
 	src/render/stack.c src/render/stack.h \
 	src/render/watch.c src/render/watch.h

@@ -42,7 +42,7 @@ static void write_row(struct tsl_painter *painter, const struct tsl_job *job, co
 
     if (surface->format == TESELO_FORMAT_XRGB8888) {
         if (surface->cached)
-            kernels->paint[TSL_CLASS_OPAQUE](target, 0, row, 0, width, 1);
+            memcpy(target, row, width * sizeof(*row));
         else
             kernels->stream(target, row, width * sizeof(*row));
     } else if (surface->cached) {

@@ -12,12 +12,12 @@ enum {
 };
 
 /* Blocks that are in step with the cells repeat as often as the cells do. */
-static int32_t block_side(int32_t period)
+static int32_t block_side(int32_t grain)
 {
-    if (period < MIN_BLOCK)
-        return period * (2 * MIN_BLOCK / period);
+    if (grain < MIN_BLOCK)
+        return grain * (2 * MIN_BLOCK / grain);
     for (int32_t side = TSL_MAX_BLOCK; side >= MIN_BLOCK; side--)
-        if (period % side == 0 && (side == period || side >= 2 * MIN_BLOCK))
+        if (grain % side == 0 && (side == grain || side >= 2 * MIN_BLOCK))
             return side;
     return USUAL_BLOCK;
 }
@@ -42,9 +42,9 @@ static struct teselo_size block_size(const struct tsl_plane_frame *frame)
     if (leader->layer->info.kind != TESELO_LAYER_TILES)
         return (struct teselo_size){ USUAL_BLOCK, USUAL_BLOCK };
 
-    const struct teselo_size period = tsl_layout_period(&leader->layer->map->layout);
+    const struct teselo_size grain = tsl_layout_grain(&leader->layer->map->layout);
 
-    return (struct teselo_size){ block_side(period.width), block_side(period.height) };
+    return (struct teselo_size){ block_side(grain.width), block_side(grain.height) };
 }
 
 static struct teselo_size turned(struct teselo_size size, unsigned flips)
