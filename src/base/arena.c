@@ -20,7 +20,7 @@ static bool add_page(struct tsl_arena *arena, size_t needed)
 {
     /* What is never used of the last page stays a small part of the whole. */
     const size_t step = arena->size / 16 < LARGEST_STEP ? arena->size / 16 : LARGEST_STEP;
-    const size_t size = needed > step ? needed : step;
+    const size_t size = needed > step ? needed : tsl_round_up(step, alignof(max_align_t));
     struct tsl_arena_page *const page = calloc(1, sizeof(*page) + size);
 
     if (!page)

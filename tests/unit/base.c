@@ -1,7 +1,9 @@
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/color.h"
 #include "base/geometry.h"
@@ -102,6 +104,16 @@ START_TEST(a_table_follows_additions_and_removals)
     tsl_table_clear(&table, NULL);
 }
 
+START_TEST(an_arena_aligns_whatever_it_gives)
+{
+    struct tsl_arena arena = { 0 };
+
+    for (size_t i = 0; i < 5000; i++)
+        ck_assert_uint_eq((uintptr_t)tsl_arena_alloc(&arena, i % 61 + 1, 1) % alignof(max_align_t),
+                          0);
+    tsl_arena_clear(&arena);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, paths_resolve_against_the_referring_file, 0, TSL_COUNT(paths));
@@ -111,4 +123,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, products_round_to_nearest);
     tcase_add_loop_test(tests, flips_compose_and_undo, 0, 64);
     tcase_add_test(tests, a_table_follows_additions_and_removals);
+    tcase_add_test(tests, an_arena_aligns_whatever_it_gives);
 }
