@@ -174,7 +174,7 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
         }
     }
     /* Each pixel's stores run on into the next one's place, which then overwrites them. */
-    for (; (i + 1) * times + LANES <= count * times; i++)
+    for (; 2 * times > LANES && (i + 1) * times + LANES <= count * times; i++)
         for (size_t x = 0; x < times; x += LANES)
             store(target + i * times + x, (pixels){ 0 } + source[i]);
     NARROWER.repeat(target + i * times, source + i, count - i, times);

@@ -10,15 +10,20 @@ enum {
     HUGE_PAGE = 2 << 20,
 };
 
-/* A row of the view takes a line from each of many blocks, which small pages make slow. */
-static uint32_t *allocate_pixels(size_t count)
+/*
+ * A row of the view takes a line from each of many blocks, which small pages make slow. Only the
+ * first blocks stay in small ones, so that a plane with few does not pay for a huge page.
+ */
+static bool allocate_pixels(struct tsl_blocks *blocks, size_t count)
 {
     const size_t bytes = tsl_round_up(count * sizeof(uint32_t), HUGE_PAGE);
-    uint32_t *const pixels = aligned_alloc(HUGE_PAGE, bytes);
 
-    if (pixels)
-        madvise(pixels, bytes, MADV_HUGEPAGE);
-    return pixels;
+    blocks->memory = aligned_alloc(HUGE_PAGE, HUGE_PAGE + bytes);
+    if (!blocks->memory)
+        return false;
+    madvise(blocks->memory + HUGE_PAGE, bytes, MADV_HUGEPAGE);
+    blocks->pixels = (void *)(blocks->memory + HUGE_PAGE / 2);
+    return true;
 }
 
 bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
@@ -32,8 +37,8 @@ bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
     if (capacity > blocks->capacity || capacity * stride > blocks->room) {
         tsl_blocks_clear(blocks);
         blocks->all = malloc(capacity * sizeof(*blocks->all));
-        blocks->pixels = allocate_pixels(capacity * stride);
-        if (!blocks->all || !blocks->pixels || !tsl_table_reserve(&blocks->table, capacity))
+        if (!blocks->all || !allocate_pixels(blocks, capacity * stride) ||
+            !tsl_table_reserve(&blocks->table, capacity))
             return false;
         blocks->capacity = capacity;
         blocks->room = capacity * stride;
@@ -50,7 +55,7 @@ void tsl_blocks_clear(struct tsl_blocks *blocks)
 {
     tsl_table_clear(&blocks->table, NULL);
     free(blocks->all);
-    free(blocks->pixels);
+    free(blocks->memory);
     *blocks = (struct tsl_blocks){ 0 };
 }
 

@@ -17,6 +17,7 @@ struct tsl_block {
 struct tsl_blocks {
     struct tsl_table table;
     struct tsl_block *all;
+    uint8_t *memory;
     uint32_t *pixels;
     size_t capacity, room; /* in blocks and in pixels */
     size_t count, stride;

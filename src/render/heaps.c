@@ -152,8 +152,8 @@ bool tsl_heaps_fill(struct tsl_heaps *heaps, const struct tsl_heap_grid *grid,
     if (!TSL_RESERVE(&heaps->heaps, count) || !TSL_RESERVE(&heaps->touches, stamps->list.count + 1))
         return false;
     heaps->heaps.count = count;
-    TSL_EACH (heap, &heaps->heaps)
-        *heap = (struct tsl_heap){ .expires = TESELO_NEVER };
+    for (size_t i = 0; i < count; i++)
+        heaps->heaps.items[i] = (struct tsl_heap){ .expires = TESELO_NEVER };
 
     struct sorter sorter = {
         .grid = *grid,

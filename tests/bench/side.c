@@ -24,13 +24,13 @@ static struct recipe vary_recipe(const char *name, const struct variant *variant
 }
 
 /* The camera keeps its speed on the screen, and the map stays in sight. */
-static struct course overview_course(const struct options *options)
+static struct course overview_course(const struct options *options, bool sideways)
 {
     const struct teselo_size view = settings_view(options);
 
     return (struct course){
         .step = { llround((double)CAMERA_STEP.x / options->zoom),
-                  llround((double)CAMERA_STEP.y / options->zoom) },
+                  sideways ? 0 : llround((double)CAMERA_STEP.y / options->zoom) },
         .room = { -view.width / 4, -view.height / 16, view.width / 4 + 1, view.height / 8 },
     };
 }
@@ -55,7 +55,7 @@ enum teselo_status side_open(struct side *side, const char *scene, const struct 
     side->plan.grid = variant->one_map ? 0 : recipe_named(scene)->grid;
     side->plan.delay_ms = variant->delay_ms;
     if (variant->overview)
-        side->plan.camera = overview_course(&options);
+        side->plan.camera = overview_course(&options, variant->sideways);
     TRY(target_open(&side->target, &options, error));
     return stage_open_plan(&side->stage, &side->plan, &options, error);
 }

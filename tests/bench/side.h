@@ -10,6 +10,7 @@ struct variant {
     enum teselo_rotation rotation;
     double zoom;
     bool overview; /* Zoomed out until the whole map shows. It needs `side`. */
+    bool sideways; /* In an overview, no edge of the map leaves the view. */
     unsigned threads;
     bool one_sprite; /* With a still camera, and two buffers as a screen has. */
     bool damage;
