@@ -119,8 +119,9 @@ class Demo:
         poses = Sheet(walker.poses(), 4)
 
         sections = list(_world_sections(poses, self.structures, keep_structures))
-        sheets = {"walker": poses, **keep_structures, "ground": self.ground,
-                  "keep-ground": keep_ground}
+        # The largest first, so that later sheets reuse the memory in which they were decoded.
+        sheets = {"keep-ground": keep_ground, "ground": self.ground, **keep_structures,
+                  "walker": poses}
         for name, sheet in sheets.items():
             plain = sheet is self.ground
             sections += _tileset_sections(name, sheet, plain)

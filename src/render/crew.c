@@ -13,7 +13,7 @@ enum {
     MIN_WORK = 1 << 21,
     MIN_PIXELS = 1 << 12,
     MAX_CHOSEN = 4,
-    BANDS_EACH = 4,
+    MIN_BAND_ROWS = 2 * TSL_STRIP_ROWS,
 };
 
 struct hand {
@@ -24,28 +24,34 @@ struct hand {
 
 struct tsl_crew {
     pthread_mutex_t lock;
-    pthread_cond_t work, rest;
+    pthread_cond_t work;
     unsigned cores;
     unsigned hired; /* the first hand is the caller */
-    unsigned wanted, busy;
-    bool closing, failed;
+    unsigned wanted;
+    bool closing;
 
     const struct tsl_job *job;
-    int32_t band_rows;
+    unsigned threads;
     atomic_int next_row;
+    atomic_uint busy;
+    atomic_bool failed;
     struct hand *hands[TESELO_MAX_THREADS];
 };
 
-static bool paint_bands(struct hand *hand)
+/* The bands grow thinner towards the bottom, so that the threads finish together. */
+static void paint_bands(struct hand *hand)
 {
     struct tsl_crew *const crew = hand->crew;
     const struct tsl_job *const job = crew->job;
-    bool painted = true;
 
-    for (int32_t top; (top = atomic_fetch_add(&crew->next_row, crew->band_rows)) < job->box.y1;)
-        painted &= tsl_painter_paint(&hand->painter, job, top,
-                                     (int32_t)tsl_min(top + crew->band_rows, job->box.y1));
-    return painted;
+    for (int32_t top; (top = crew->next_row) < job->box.y1;) {
+        const int64_t rows = tsl_max((job->box.y1 - top) / crew->threads, MIN_BAND_ROWS);
+        const int32_t bottom = (int32_t)tsl_min(top + rows, job->box.y1);
+
+        if (atomic_compare_exchange_weak(&crew->next_row, &top, bottom) &&
+            !tsl_painter_paint(&hand->painter, job, top, bottom))
+            crew->failed = true;
+    }
 }
 
 static void *serve(void *user)
@@ -62,13 +68,9 @@ static void *serve(void *user)
         crew->wanted--;
         crew->busy++;
         pthread_mutex_unlock(&crew->lock);
-
-        const bool painted = paint_bands(hand);
-
+        paint_bands(hand);
+        crew->busy--;
         pthread_mutex_lock(&crew->lock);
-        crew->failed |= !painted;
-        if (!--crew->busy)
-            pthread_cond_signal(&crew->rest);
     }
     pthread_mutex_unlock(&crew->lock);
     return NULL;
@@ -101,7 +103,6 @@ struct tsl_crew *tsl_crew_create(void)
         *crew = (struct tsl_crew){
             .lock = PTHREAD_MUTEX_INITIALIZER,
             .work = PTHREAD_COND_INITIALIZER,
-            .rest = PTHREAD_COND_INITIALIZER,
             .cores = sched_getaffinity(0, sizeof(cores), &cores) ? 1 : (unsigned)CPU_COUNT(&cores),
         };
     return crew;
@@ -142,23 +143,21 @@ enum teselo_status tsl_crew_paint(struct tsl_crew *crew, const struct tsl_job *j
 
     pthread_mutex_lock(&crew->lock);
     crew->job = job;
-    crew->band_rows =
-        (int32_t)tsl_ceil_div(job->box.y1 - job->box.y0, threads > 1 ? threads * BANDS_EACH : 1);
+    crew->threads = threads;
     crew->next_row = (int32_t)job->box.y0;
     crew->failed = false;
     crew->wanted = threads - 1;
     pthread_mutex_unlock(&crew->lock);
     if (threads > 1)
         pthread_cond_broadcast(&crew->work);
-
-    bool painted = paint_bands(crew->hands[0]);
+    paint_bands(crew->hands[0]);
 
     /* A thread that has not woken by now has nothing left to do. */
     pthread_mutex_lock(&crew->lock);
     crew->wanted = 0;
-    while (crew->busy)
-        pthread_cond_wait(&crew->rest, &crew->lock);
-    painted &= !crew->failed;
     pthread_mutex_unlock(&crew->lock);
-    return painted ? TESELO_OK : tsl_fail_memory(error);
+    /* The last band is done sooner than a sleeper could be woken. */
+    while (crew->busy)
+        sched_yield();
+    return crew->failed ? tsl_fail_memory(error) : TESELO_OK;
 }
