@@ -9,7 +9,8 @@ endif
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include -I$(srcdir)/src \
 	-I$(srcdir)/tests $(DEPS_CFLAGS) $(ZSTD_CFLAGS) $(PCRE2_CFLAGS) $(JPEG_CFLAGS) \
 	$(TEXT_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition $(WARNINGS)
+# Points that the compiler packs into vectors stall on the separate stores that made them.
+AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -fno-tree-slp-vectorize $(WARNINGS)
 
 # The tests link the convenience library, which still has the internal names.
 noinst_LTLIBRARIES = libcore.la
