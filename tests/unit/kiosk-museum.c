@@ -164,6 +164,7 @@ START_TEST(each_room_opens_its_card_and_has_a_route)
         count++;
     }
     ck_assert_int_eq(count, ROOMS_ON_A_FLOOR);
+    teselo_map_destroy(map);
 }
 END_TEST
 
