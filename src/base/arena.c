@@ -16,20 +16,34 @@ struct tsl_arena_page {
     alignas(max_align_t) unsigned char bytes[];
 };
 
-static bool add_page(struct tsl_arena *arena, size_t needed)
+static unsigned char *add_page(struct tsl_arena *arena, size_t size)
 {
-    /* What is never used of the last page stays a small part of the whole. */
-    const size_t step = arena->size / 16 < LARGEST_STEP ? arena->size / 16 : LARGEST_STEP;
-    const size_t size = needed > step ? needed : tsl_round_up(step, alignof(max_align_t));
     struct tsl_arena_page *const page = calloc(1, sizeof(*page) + size);
 
     if (!page)
-        return false;
+        return NULL;
     page->next = arena->pages;
     arena->pages = page;
-    arena->left = size;
     arena->size += size;
-    return true;
+    return page->bytes;
+}
+
+static void *take(struct tsl_arena *arena, size_t size)
+{
+    if (size > arena->left) {
+        /* What is never used of a page stays a small part of it, and the page of the whole. */
+        const size_t step = arena->size / 16 < LARGEST_STEP ? arena->size / 16 : LARGEST_STEP;
+
+        if (size > step / 16)
+            return add_page(arena, size);
+        arena->room = add_page(arena, step);
+        arena->left = arena->room ? step : 0;
+        if (!arena->room)
+            return NULL;
+    }
+    arena->left -= size;
+    arena->room += size;
+    return arena->room - size;
 }
 
 void *tsl_arena_alloc(struct tsl_arena *arena, size_t count, size_t item_size)
@@ -37,14 +51,12 @@ void *tsl_arena_alloc(struct tsl_arena *arena, size_t count, size_t item_size)
     if (!count)
         return NULL;
 
-    const size_t size = tsl_round_up(count * item_size, alignof(max_align_t));
+    void *const items = count > SIZE_MAX / 2 / item_size
+                            ? NULL
+                            : take(arena, tsl_round_up(count * item_size, alignof(max_align_t)));
 
-    if (count > SIZE_MAX / 2 / item_size || (size > arena->left && !add_page(arena, size))) {
-        arena->failed = true;
-        return NULL;
-    }
-    arena->left -= size;
-    return arena->pages->bytes + arena->left;
+    arena->failed |= !items;
+    return items;
 }
 
 void *tsl_arena_copy(struct tsl_arena *arena, const void *items, size_t count, size_t item_size)

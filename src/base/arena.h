@@ -7,7 +7,8 @@
 
 struct tsl_arena {
     struct tsl_arena_page *pages;
-    size_t left; /* in the first page */
+    unsigned char *room; /* in the page that small items share */
+    size_t left;
     size_t size; /* of all pages */
     /* Stays set once an allocation has failed, so that a series of copies needs one check. */
     bool failed;
