@@ -1,7 +1,7 @@
 include doc/examples/local.mk
 
-EXTRA_DIST += $(srcdir)/doc/*.md $(srcdir)/doc/*.png doc/Doxyfile doc/man.awk \
-	doc/man.sh
+EXTRA_DIST += $(srcdir)/doc/*.md $(srcdir)/doc/*.png doc/bench.svg doc/Doxyfile \
+	doc/man.awk doc/man.sh
 
 # The man pages are cut from the manual; doc/man.sh says what goes where.
 man1_MANS = doc/teselo.1 doc/teselo-bench.1 doc/teselo-check.1 doc/teselo-control.1 \
@@ -18,10 +18,11 @@ TESTS += tests/lint/man.sh
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(docdir)'
-	$(INSTALL_DATA) $(srcdir)/doc/*.md $(srcdir)/doc/*.png '$(DESTDIR)$(docdir)'
+	$(INSTALL_DATA) $(srcdir)/doc/*.md $(srcdir)/doc/*.png $(srcdir)/doc/bench.svg \
+		'$(DESTDIR)$(docdir)'
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(docdir)'/*.md '$(DESTDIR)$(docdir)'/*.png
+	rm -f '$(DESTDIR)$(docdir)'/*.md '$(DESTDIR)$(docdir)'/*.png '$(DESTDIR)$(docdir)'/bench.svg
 
 .PHONY: api-reference
 api-reference:
