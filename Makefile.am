@@ -10,7 +10,9 @@ AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include -I$(srcdir)/sr
 	-I$(srcdir)/tests $(DEPS_CFLAGS) $(ZSTD_CFLAGS) $(PCRE2_CFLAGS) $(JPEG_CFLAGS) \
 	$(TEXT_CFLAGS)
 # Points that the compiler packs into vectors stall on the separate stores that made them.
-AM_CFLAGS = -std=c11 -pthread -fno-semantic-interposition -fno-tree-slp-vectorize $(WARNINGS)
+# Fused multiply-adds would round differently from one CPU to the next, and so move pixels.
+AM_CFLAGS = -std=c23 -pthread -fno-semantic-interposition -fno-tree-slp-vectorize \
+	-ffp-contract=off $(WARNINGS)
 
 # The tests link the convenience library, which still has the internal names.
 noinst_LTLIBRARIES = libcore.la

@@ -9,6 +9,11 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if __GNUC__ < 16 && __clang_major__ < 22
+#error
+#endif
+]])], [], [AC_MSG_ERROR([$CC is too old: set CC to GCC 16 or Clang 22, or to a later one])])
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT

@@ -19,7 +19,7 @@ Usage: ./setup.sh run [ARGS...]          build, then 'teselo view ARGS...'
        ./setup.sh test                   build, then run the tests
        ./setup.sh prepare [PACKAGE...]   only install what the tests need, and these packages
 
-CONFIGURE_FLAGS is passed on to configure.
+CC and CONFIGURE_FLAGS are passed on to configure. The compiler must be GCC 16 or Clang 22, or later.
 END
 }
 
@@ -71,7 +71,7 @@ build_program() (
     generate_configure
     cd "$build"
     # An optional library that has been installed since the last time needs a new configure run.
-    settings="$top ${CONFIGURE_FLAGS-} $(pkg-config --list-all 2>/dev/null | sort | cksum)"
+    settings="$top ${CC-} ${CONFIGURE_FLAGS-} $(pkg-config --list-all 2>/dev/null | sort | cksum)"
     if [ ! -f Makefile ] || [ "$settings" != "$(cat setup.stamp 2>/dev/null)" ]; then
         # shellcheck disable=SC2086
         quietly ../configure --disable-shared ${CONFIGURE_FLAGS-}

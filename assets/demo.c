@@ -4,10 +4,9 @@
 
 #include "embedded.h"
 
-static enum teselo_status read_embedded(void *user, const char *path, struct teselo_file *file,
+static enum teselo_status read_embedded(void *, const char *path, struct teselo_file *file,
                                         struct teselo_error *error)
 {
-    (void)user;
     for (const struct embedded_file *entry = embedded_files; entry->path; entry++) {
         if (strcmp(entry->path, path) == 0) {
             *file = (struct teselo_file){ .data = entry->data, .size = entry->size };

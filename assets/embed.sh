@@ -1,18 +1,19 @@
 #!/bin/sh
-# Usage: embed.sh FOLDER FILE...
-# Prints the C table of embedded.h for the given files, whose paths are relative to FOLDER.
+# Usage: embed.sh FILE...
+# Prints the C table of embedded.h for the given files, which the compiler finds by --embed-dir.
 set -eu
 
-cd "$1"
-shift
-
 echo '#include "embedded.h"'
-echo 'const struct embedded_file embedded_files[] = {'
+number=0
 for file; do
-    size=$(wc -c <"$file")
-    echo "{ \"$file\", \"\""
-    # Compilers read a string far faster than a list of numbers.
-    od -A n -v -t o1 "$file" | sed 's/ *$//; s/  */\\/g; s/.*/"&"/'
-    echo ", $size },"
+    number=$((number + 1))
+    printf 'static const unsigned char file_%d[] = {\n#embed <%s>\n};\n' $number "$file"
 done
-echo '{ 0 } };'
+
+echo 'const struct embedded_file embedded_files[] = {'
+number=0
+for file; do
+    number=$((number + 1))
+    echo "{ \"$file\", file_$number, sizeof(file_$number) },"
+done
+echo '{} };'

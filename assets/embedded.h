@@ -6,7 +6,7 @@
 
 struct embedded_file {
     const char *path;
-    const char *data;
+    const unsigned char *data;
     size_t size;
 };
 

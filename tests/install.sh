@@ -13,7 +13,7 @@ cd "$work"
 
 "$teselo" render --size 320x240 -o demo.png
 for example in "$examples"/*.c; do
-    $CC -Wall -Wextra -Werror "$example" $($PKG_CONFIG --cflags --libs teselo) \
+    $CC -std=gnu23 -Wall -Wextra -Werror "$example" $($PKG_CONFIG --cflags --libs teselo) \
         -o "$(basename "$example" .c)"
 done
 ln -s "$source/assets" "$source/doc" .
@@ -28,7 +28,7 @@ if [ -f "$lib/libteselo.so" ]; then
     fi
 fi
 if [ -f "$lib/libteselo.a" ]; then
-    $CC "$examples/blit.c" -o blit-static \
+    $CC -std=gnu23 "$examples/blit.c" -o blit-static \
         $($PKG_CONFIG --static --cflags --libs teselo | sed 's/-lteselo/-l:libteselo.a/')
     ./blit-static demo.png second.png
     cmp first.png second.png

@@ -32,9 +32,9 @@ int main(int argc, char **argv)
         .pixels = pixels, .pitch = sizeof(*pixels), .width = WIDTH, .height = HEIGHT, .cached = true
     };
     struct teselo_error error = { .message = "usage: blit SHEET OUT.png" };
-    struct teselo_tileset *tiles = NULL;
-    struct teselo_image *image = NULL;
-    const bool failed = argc != 3 || teselo_image_load(&image, NULL, argv[1], &error) ||
+    struct teselo_tileset *tiles = nullptr;
+    struct teselo_image *image = nullptr;
+    const bool failed = argc != 3 || teselo_image_load(&image, nullptr, argv[1], &error) ||
                         teselo_tileset_create(&tiles, &error) ||
                         teselo_tileset_add_sheet(tiles, image, &sheet, &error) ||
                         teselo_surface_fill(&surface, 0xff203040, &error) ||

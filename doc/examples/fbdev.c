@@ -30,7 +30,7 @@ static enum teselo_status map_panel(struct teselo_surface *surface, int fd, cons
         return teselo_error_set(error, TESELO_ERROR_UNSUPPORTED,
                                 "%s: is neither xrgb8888 nor rgb565; try 'fbset -depth 16'", path);
 
-    char *const pixels = mmap(NULL, memory.smem_len, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    char *const pixels = mmap(nullptr, memory.smem_len, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
 
     if (pixels == MAP_FAILED)
         return fail(path, error);
@@ -49,14 +49,14 @@ static enum teselo_status map_panel(struct teselo_surface *surface, int fd, cons
 static bool draw(const char *map, const struct teselo_surface *surface, struct teselo_error *error)
 {
     const struct teselo_view_style style = { { surface->width, surface->height }, .zoom = 1 };
-    struct teselo_renderer *renderer = NULL;
-    struct teselo_scene *scene = NULL;
-    struct teselo_view *view = NULL;
-    const bool failed = teselo_scene_load(&scene, map, NULL, error) ||
+    struct teselo_renderer *renderer = nullptr;
+    struct teselo_scene *scene = nullptr;
+    struct teselo_view *view = nullptr;
+    const bool failed = teselo_scene_load(&scene, map, nullptr, error) ||
                         teselo_view_create(&view, scene, error) ||
                         teselo_view_set_style(view, &style, error) ||
                         teselo_renderer_create(&renderer, view, error) ||
-                        teselo_renderer_draw(renderer, surface, 0, NULL, error);
+                        teselo_renderer_draw(renderer, surface, 0, nullptr, error);
 
     teselo_renderer_destroy(renderer);
     teselo_view_destroy(view);
@@ -66,7 +66,7 @@ static bool draw(const char *map, const struct teselo_surface *surface, struct t
 
 int main(int argc, char **argv)
 {
-    struct teselo_surface surface = { 0 };
+    struct teselo_surface surface = {};
     struct teselo_error error;
 
     if (argc != 3) {

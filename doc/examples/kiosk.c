@@ -13,9 +13,8 @@ static void print_log(void *user, enum teselo_log_level level, const char *messa
     fprintf(user, "%s%s\n", level == TESELO_LOG_WARNING ? "warning: " : "", message);
 }
 
-static bool print_tap(void *user, struct teselo_kiosk *kiosk, const struct teselo_tap *tap)
+static bool print_tap(void *user, struct teselo_kiosk *, const struct teselo_tap *tap)
 {
-    (void)kiosk;
     fprintf(user, "tap at %.0f,%.0f\n", tap->position.x, tap->position.y);
     return false;
 }
@@ -74,7 +73,7 @@ int main(int argc, char **argv)
         .tap = print_tap,
         .user = stderr,
     };
-    struct teselo_kiosk *kiosk = NULL;
+    struct teselo_kiosk *kiosk = nullptr;
     struct teselo_error error;
     sigset_t set;
 
@@ -82,7 +81,7 @@ int main(int argc, char **argv)
     sigaddset(&set, SIGHUP);
     sigaddset(&set, SIGINT);
     sigaddset(&set, SIGTERM);
-    sigprocmask(SIG_BLOCK, &set, NULL);
+    sigprocmask(SIG_BLOCK, &set, nullptr);
 
     const int signals = signalfd(-1, &set, SFD_CLOEXEC), epoll = epoll_create1(EPOLL_CLOEXEC);
     const bool failed = ((signals < 0 || epoll < 0) && fail("descriptors", &error)) ||

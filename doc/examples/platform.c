@@ -48,7 +48,7 @@ static bool make_tiles(struct teselo_tileset **tiles, struct teselo_error *error
     static const uint32_t colors[TILES] = { 0xff6b5a48, 0xff58a850, 0xffffd040 };
     static uint32_t pixels[TILES * SIDE * SIDE];
     const struct teselo_sheet sheet = { .tile = { SIDE, SIDE } };
-    struct teselo_image *image = NULL;
+    struct teselo_image *image = nullptr;
 
     for (int i = 0; i < TILES * SIDE * SIDE; i++)
         pixels[i] = colors[i / (SIDE * SIDE)];
@@ -88,8 +88,8 @@ static bool make_map(struct teselo_map **map, struct teselo_tileset *tiles,
 
 static bool make_game(struct game *game, struct teselo_error *error)
 {
-    struct teselo_tileset *tiles = NULL;
-    struct teselo_map *map = NULL;
+    struct teselo_tileset *tiles = nullptr;
+    struct teselo_map *map = nullptr;
     const bool failed = !make_tiles(&tiles, error) || !make_map(&map, tiles, error) ||
                         teselo_scene_create(&game->scene, error) ||
                         teselo_world_create(&game->world, map, error) ||
@@ -102,9 +102,8 @@ static bool make_game(struct game *game, struct teselo_error *error)
 }
 
 /* Rock and the world's end stop everything. A ledge, the only other tile, stops only a fall. */
-static bool blocks(void *user, const struct teselo_contact *contact)
+static bool blocks(void *, const struct teselo_contact *contact)
 {
-    (void)user;
     return contact->obstacle != TESELO_OBSTACLE_NONE || contact->side == TESELO_SIDE_BOTTOM;
 }
 
@@ -151,8 +150,8 @@ int main(void)
                                                  .frame = play,
                                                  .user = &game };
     struct teselo_error *const error = &game.error;
-    struct teselo_view *view = NULL;
-    struct teselo_loop *loop = NULL;
+    struct teselo_view *view = nullptr;
+    struct teselo_loop *loop = nullptr;
     const bool failed = !make_game(&game, error) || teselo_view_create(&view, game.scene, error) ||
                         teselo_loop_create(&loop, view, &options, error) ||
                         teselo_loop_run(loop, error) || error->status;

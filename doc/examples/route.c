@@ -29,23 +29,21 @@ static enum teselo_status show_route(struct teselo_overlay **route, struct tesel
 }
 
 /* The next visitor must not find this one's route. */
-static void on_reset(void *user, struct teselo_kiosk *kiosk)
+static void on_reset(void *user, struct teselo_kiosk *)
 {
     struct teselo_overlay **const route = user;
 
-    (void)kiosk;
     teselo_overlay_destroy(*route);
-    *route = NULL;
+    *route = nullptr;
 }
 
 /* A reload that succeeds destroys the old view, and its overlays with it. */
-static void on_reloaded(void *user, struct teselo_kiosk *kiosk, const struct teselo_error *failure)
+static void on_reloaded(void *user, struct teselo_kiosk *, const struct teselo_error *failure)
 {
     struct teselo_overlay **const route = user;
 
-    (void)kiosk;
     if (!failure)
-        *route = NULL;
+        *route = nullptr;
 }
 
 static bool parse_point(struct teselo_vector *point, const char *text)
@@ -72,7 +70,7 @@ int main(int argc, char **argv)
         return 2;
     }
 
-    struct teselo_overlay *route = NULL;
+    struct teselo_overlay *route = nullptr;
     const struct teselo_setting settings = { .value = argv[2] };
     const struct teselo_kiosk_options options = { .path = argv[1],
                                                   .settings = &settings,
@@ -80,7 +78,7 @@ int main(int argc, char **argv)
                                                   .reset = on_reset,
                                                   .reloaded = on_reloaded,
                                                   .user = (void *)&route };
-    struct teselo_kiosk *kiosk = NULL;
+    struct teselo_kiosk *kiosk = nullptr;
     struct teselo_error error;
     const bool failed = teselo_kiosk_create(&kiosk, &options, &error) ||
                         show_route(&route, kiosk, argv[3], points, (size_t)count, &error) ||

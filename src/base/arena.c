@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +20,7 @@ static unsigned char *add_page(struct tsl_arena *arena, size_t size)
     struct tsl_arena_page *const page = calloc(1, sizeof(*page) + size);
 
     if (!page)
-        return NULL;
+        return nullptr;
     page->next = arena->pages;
     arena->pages = page;
     arena->size += size;
@@ -39,7 +38,7 @@ static void *take(struct tsl_arena *arena, size_t size)
         arena->room = add_page(arena, step);
         arena->left = arena->room ? step : 0;
         if (!arena->room)
-            return NULL;
+            return nullptr;
     }
     arena->left -= size;
     arena->room += size;
@@ -49,10 +48,10 @@ static void *take(struct tsl_arena *arena, size_t size)
 void *tsl_arena_alloc(struct tsl_arena *arena, size_t count, size_t item_size)
 {
     if (!count)
-        return NULL;
+        return nullptr;
 
     void *const items = count > SIZE_MAX / 2 / item_size
-                            ? NULL
+                            ? nullptr
                             : take(arena, tsl_round_up(count * item_size, alignof(max_align_t)));
 
     arena->failed |= !items;
@@ -63,12 +62,12 @@ void *tsl_arena_copy(struct tsl_arena *arena, const void *items, size_t count, s
 {
     void *const copy = tsl_arena_alloc(arena, count, item_size);
 
-    return copy ? memcpy(copy, items, count * item_size) : NULL;
+    return copy ? memcpy(copy, items, count * item_size) : nullptr;
 }
 
 const char *tsl_arena_string(struct tsl_arena *arena, const char *text)
 {
-    return text ? tsl_arena_copy(arena, text, strlen(text) + 1, 1) : NULL;
+    return text ? tsl_arena_copy(arena, text, strlen(text) + 1, 1) : nullptr;
 }
 
 void tsl_arena_clear(struct tsl_arena *arena)
@@ -77,5 +76,5 @@ void tsl_arena_clear(struct tsl_arena *arena)
         next = page->next;
         free(page);
     }
-    *arena = (struct tsl_arena){ 0 };
+    *arena = (struct tsl_arena){};
 }

@@ -2,7 +2,6 @@
 #ifndef TSL_BASE_ARENA_H
 #define TSL_BASE_ARENA_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct tsl_arena {

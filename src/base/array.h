@@ -2,14 +2,13 @@
 #ifndef TSL_BASE_ARRAY_H
 #define TSL_BASE_ARRAY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define TSL_COUNT(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
 #define TSL_ARRAY(type)                                                                            \
     struct {                                                                                       \
-        __typeof__(type) *items;                                                                   \
+        typeof(type) *items;                                                                       \
         size_t count, capacity;                                                                    \
     }
 
@@ -17,7 +16,7 @@
 #define TSL_RESERVE(array, total)                                                                  \
     ((total) <= (array)->capacity ||                                                               \
      ((array)->items = tsl_array_grow((array)->items, &(array)->capacity, total,                   \
-                                      sizeof(__typeof__(*(array)->items))),                        \
+                                      sizeof(typeof(*(array)->items))),                            \
       (array)->items && (total) <= (array)->capacity))
 
 /* Appends a value. False if memory ran out. */
@@ -27,7 +26,7 @@
 
 /* Loops with `item` pointing at each item in turn. */
 #define TSL_EACH(item, array)                                                                      \
-    for (__typeof__ (&*(array)->items)(item) = (array)->items;                                     \
+    for (typeof (&*(array)->items)(item) = (array)->items;                                         \
          (item) && (item) < (array)->items + (array)->count; (item)++)
 
 /* Returns the items, moved or not. *capacity stays below total if they could not be grown. */

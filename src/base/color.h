@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-#define TSL_OPAQUE UINT32_C(0xff000000)
-#define TSL_WHITE UINT32_C(0xffffffff)
+constexpr uint32_t TSL_OPAQUE = 0xff000000;
+constexpr uint32_t TSL_WHITE = 0xffffffff;
 
 /* a * b / 255 */
 static inline uint32_t tsl_multiply(uint32_t a, uint32_t b)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    MESSAGE_SIZE = sizeof(((struct teselo_error *)NULL)->message)
+    MESSAGE_SIZE = sizeof(((struct teselo_error *)nullptr)->message)
 };
 
 TESELO_PRINTF(2, 0)

@@ -34,7 +34,7 @@ static bool respell_last_part(char *path)
     if (entry)
         memcpy(name, entry->d_name, strlen(name));
     closedir(entries);
-    return entry != NULL;
+    return entry != nullptr;
 }
 
 static bool respell(char *path)
@@ -96,7 +96,7 @@ enum teselo_status teselo_file_read(struct teselo_file *file, const struct tesel
 {
     struct stat info;
 
-    *file = (struct teselo_file){ 0 };
+    *file = (struct teselo_file){};
     if (reader && reader->read)
         return reader->read(reader->user, path, file, error);
 
@@ -128,5 +128,5 @@ void teselo_file_release(struct teselo_file *file)
 {
     if (file->release)
         file->release(file->user);
-    *file = (struct teselo_file){ 0 };
+    *file = (struct teselo_file){};
 }

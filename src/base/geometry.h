@@ -72,7 +72,7 @@ struct tsl_box {
 };
 
 /* Larger than any world, yet safe to move and to subtract from. */
-#define TSL_FAR (INT64_C(1) << 56)
+constexpr int64_t TSL_FAR = INT64_C(1) << 56;
 #define TSL_EVERYWHERE ((struct tsl_box){ -TSL_FAR, -TSL_FAR, TSL_FAR, TSL_FAR })
 
 static inline struct tsl_box tsl_box_at(int64_t x, int64_t y, int64_t width, int64_t height)

@@ -8,7 +8,7 @@ const struct teselo_property *teselo_properties_find(const struct teselo_propert
     for (size_t i = 0; i < properties->count; i++)
         if (properties->items[i].name && !strcmp(properties->items[i].name, name))
             return &properties->items[i];
-    return NULL;
+    return nullptr;
 }
 
 struct teselo_properties tsl_properties_copy(struct tsl_arena *arena,

@@ -1,6 +1,5 @@
 #include "base/path.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,7 +40,7 @@ char *tsl_path_resolve(const char *from, const char *reference)
     char *path;
 
     if (asprintf(&path, "%.*s%s", folder, from, reference) < 0)
-        return NULL;
+        return nullptr;
     for (char *c = strchr(path + folder, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
     remove_dots(path);

@@ -49,18 +49,18 @@ enum teselo_status tsl_poller_add(const struct tsl_poller *poller, int fd,
 
 void tsl_poller_remove(const struct tsl_poller *poller, int fd)
 {
-    epoll_ctl(poller->fd, EPOLL_CTL_DEL, fd, NULL);
+    epoll_ctl(poller->fd, EPOLL_CTL_DEL, fd, nullptr);
 }
 
 void tsl_poller_wake_at(const struct tsl_poller *poller, uint64_t time)
 {
-    struct itimerspec setting = { 0 };
+    struct itimerspec setting = {};
 
     /* A time of zero stops the timer, so the lowest bit is always set. */
     if (time != TESELO_NEVER)
         setting.it_value = (struct timespec){ .tv_sec = (time_t)(time / TSL_NS_PER_S),
                                               .tv_nsec = (long)(time % TSL_NS_PER_S) | 1 };
-    timerfd_settime(poller->timer, TFD_TIMER_ABSTIME, &setting, NULL);
+    timerfd_settime(poller->timer, TFD_TIMER_ABSTIME, &setting, nullptr);
 }
 
 bool tsl_poller_expired(const struct tsl_poller *poller)

@@ -4,8 +4,8 @@
 
 #include <teselo/base.h>
 
-#define TSL_NS_PER_MS UINT64_C(1000000)
-#define TSL_NS_PER_S UINT64_C(1000000000)
+constexpr uint64_t TSL_NS_PER_MS = 1000000;
+constexpr uint64_t TSL_NS_PER_S = 1000000000;
 
 struct tsl_poller {
     int fd; /* an epoll descriptor, whose events carry the descriptor that is readable */

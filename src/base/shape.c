@@ -19,7 +19,7 @@ struct tsl_box tsl_placing_box(const struct tsl_placing *placing, struct tsl_bou
                                double margin)
 {
     if (bounds.x0 > bounds.x1)
-        return (struct tsl_box){ 0 };
+        return (struct tsl_box){};
 
     const struct teselo_vector middle =
         tsl_placing_apply(placing, (bounds.x0 + bounds.x1) / 2, (bounds.y0 + bounds.y1) / 2);

@@ -72,7 +72,7 @@ void tsl_table_remove(struct tsl_table *table, uint64_t hash, const void *item)
             hole = i;
         }
     }
-    entries[hole].item = NULL;
+    entries[hole].item = nullptr;
     table->count--;
 }
 
@@ -89,5 +89,5 @@ void tsl_table_clear(struct tsl_table *table, void (*destroy)(void *item))
         if (table->entries[i].item)
             destroy(table->entries[i].item);
     free(table->entries);
-    *table = (struct tsl_table){ 0 };
+    *table = (struct tsl_table){};
 }

@@ -2,7 +2,6 @@
 #ifndef TSL_BASE_TABLE_H
 #define TSL_BASE_TABLE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,7 +9,7 @@ struct tsl_table {
     struct tsl_table_entry {
         uint64_t hash;
         void *item; /* NULL if the entry is free */
-    } * entries;
+    } *entries;
     size_t count, capacity;
 };
 
@@ -28,7 +27,7 @@ static inline void *tsl_table_find(const struct tsl_table *table, uint64_t hash,
                                    const void *key)
 {
     if (!table->capacity)
-        return NULL;
+        return nullptr;
     for (size_t i = (size_t)hash;; i++) {
         const struct tsl_table_entry *const entry = &table->entries[i & (table->capacity - 1)];
 

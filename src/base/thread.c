@@ -9,8 +9,8 @@ int tsl_thread_start(pthread_t *thread, void *(*run)(void *user), void *user)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
 
-    const int failure = pthread_create(thread, NULL, run, user);
+    const int failure = pthread_create(thread, nullptr, run, user);
 
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return failure;
 }

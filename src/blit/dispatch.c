@@ -28,7 +28,7 @@ const struct tsl_kernels *tsl_kernels_tier(size_t index, bool *usable)
     };
 
     if (index >= TSL_COUNT(tiers))
-        return NULL;
+        return nullptr;
     *usable = tiers[index].usable;
     return tiers[index].kernels;
 }

@@ -28,7 +28,7 @@ enum {
     TSL_STRETCH_STEP = 16,
 };
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE [[gnu::always_inline]] static inline
 
 /*
  * Sources are premultiplied ARGB. A void pointer may have any alignment. A pitch counts bytes and

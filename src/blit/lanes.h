@@ -7,10 +7,10 @@
 #include "base/color.h"
 #include "blit/kernels.h"
 
-typedef uint32_t pixels __attribute__((vector_size(sizeof(native))));
-typedef int32_t signed_pixels __attribute__((vector_size(sizeof(native))));
-typedef uint16_t words __attribute__((vector_size(sizeof(native))));
-typedef uint16_t narrow_pixels __attribute__((vector_size(sizeof(native) / 2)));
+typedef uint32_t pixels [[gnu::vector_size(sizeof(native))]];
+typedef int32_t signed_pixels [[gnu::vector_size(sizeof(native))]];
+typedef uint16_t words [[gnu::vector_size(sizeof(native))]];
+typedef uint16_t narrow_pixels [[gnu::vector_size(sizeof(native) / 2)]];
 
 #define LANES (sizeof(pixels) / sizeof(uint32_t))
 

@@ -17,9 +17,8 @@ static float add(float s, float a, float d)
     return s + a * d;
 }
 
-static float multiply(float s, float a, float d)
+static float multiply(float s, float, float d)
 {
-    (void)a;
     return s * d;
 }
 

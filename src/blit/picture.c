@@ -16,11 +16,11 @@ static struct tsl_span measure_row(const uint32_t *row, int32_t width)
 
 void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans)
 {
-    struct tsl_box ink = { 0 };
+    struct tsl_box ink = {};
 
     if (picture->class == TSL_CLASS_OPAQUE)
         ink = tsl_box_at(0, 0, picture->width, picture->height);
-    picture->spans = tsl_class_has_holes(picture->class) ? spans : NULL;
+    picture->spans = tsl_class_has_holes(picture->class) ? spans : nullptr;
     for (int32_t y = 0; picture->spans && y < picture->height; y++) {
         spans[y] = measure_row(picture->pixels + (ptrdiff_t)y * picture->width, picture->width);
         ink = tsl_box_unite(ink, (struct tsl_box){ spans[y].start, y, spans[y].end, y + 1 });

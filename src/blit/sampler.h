@@ -7,7 +7,7 @@
 enum {
     TSL_AFFINE_SHIFT = 24
 };
-#define TSL_AFFINE_ONE (INT64_C(1) << TSL_AFFINE_SHIFT)
+constexpr int64_t TSL_AFFINE_ONE = INT64_C(1) << TSL_AFFINE_SHIFT;
 
 /* Target pixel (i, j) shows the source at (x + xx * i + xy * j, y + yx * i + yy * j). */
 struct tsl_affine {

@@ -44,7 +44,7 @@ static uint32_t average(const struct filter *filter, const struct tsl_affine *at
 {
     const int64_t across = filter->across, down = filter->down;
     const uint32_t count = (uint32_t)(across * down);
-    uint32_t sums[4] = { 0 }, color = 0;
+    uint32_t sums[4] = {}, color = 0;
 
     for (int64_t j = 1 - down; j < down; j += 2) {
         for (int64_t i = 1 - across; i < across; i += 2) {

@@ -131,7 +131,7 @@ static void fill(void *target, uint32_t color, size_t count)
     uint8_t *next = target;
 
     for (; count >= LANES; count -= LANES, next += sizeof(pixels))
-        store(next, (pixels){ 0 } + color);
+        store(next, (pixels){} + color);
     if (count)
         NARROWER.fill(next, color, count);
 }
@@ -176,7 +176,7 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
     /* Each pixel's stores run on into the next one's place, which then overwrites them. */
     for (; 2 * times > LANES && (i + 1) * times + LANES <= count * times; i++)
         for (size_t x = 0; x < times; x += LANES)
-            store(target + i * times + x, (pixels){ 0 } + source[i]);
+            store(target + i * times + x, (pixels){} + source[i]);
     NARROWER.repeat(target + i * times, source + i, count - i, times);
 }
 
@@ -223,13 +223,13 @@ static void mix(uint32_t *target, const uint32_t *a, const uint32_t *b, uint32_t
 {
     for (size_t i = 0; i < count; i += LANES)
         store(target + i,
-              mix_pair((struct pair){ load(a + i), load(b + i) }, (words){ 0 } + (uint16_t)weight));
+              mix_pair((struct pair){ load(a + i), load(b + i) }, (words){} + (uint16_t)weight));
 }
 
 static void tint(uint32_t *row, uint32_t color, size_t count)
 {
     for (; count >= LANES; count -= LANES, row += LANES)
-        store(row, multiply(load(row), (pixels){ 0 } + color));
+        store(row, multiply(load(row), (pixels){} + color));
     if (count)
         NARROWER.tint(row, color, count);
 }
@@ -239,7 +239,7 @@ static enum tsl_class classify(const uint32_t *row, size_t count)
     if (count < LANES)
         return NARROWER.classify(row, count);
 
-    pixels all = ~(pixels){ 0 }, any = { 0 }, uneven = { 0 };
+    pixels all = ~(pixels){}, any = {}, uneven = {};
 
     for (size_t x = 0; x < count; x += LANES) {
         const pixels value = load(row + (x + LANES <= count ? x : count - LANES));

@@ -19,7 +19,7 @@ static enum teselo_status read_and_count(void *user, const char *path, struct te
     struct problems *const problems = user;
 
     progress_show(&problems->progress, "Files checked", problems->files++, 0);
-    return teselo_file_read(file, NULL, path, error);
+    return teselo_file_read(file, nullptr, path, error);
 }
 
 static void collect(void *user, enum teselo_log_level level, const char *message)
@@ -40,7 +40,7 @@ static int print_object(const char *file, const struct teselo_summary *summary,
                         const struct problems *problems)
 {
     if (problems->incomplete)
-        return print_json(NULL);
+        return print_json(nullptr);
     return print_json(json_pack(
         "{so sb sI sI sI sI sI sI sI sI sI sO}", "file", text_to_json(file), "ok", !summary->errors,
         "worlds", (json_int_t)summary->worlds, "maps", (json_int_t)summary->maps, "missing_maps",
@@ -57,7 +57,7 @@ static void print_count(uint64_t count, const char *noun, const char *then)
 
 static void print_summary(const char *file, const struct teselo_summary *summary)
 {
-    char name[sizeof(((struct teselo_error *)NULL)->message)];
+    char name[sizeof(((struct teselo_error *)nullptr)->message)];
 
     printf("%s: ", teselo_text_escape(name, sizeof(name), file));
     print_count(summary->worlds, "world", ", ");
@@ -74,7 +74,7 @@ static void print_summary(const char *file, const struct teselo_summary *summary
 
 int run_check(const struct options *options)
 {
-    struct problems problems = { .list = options->json ? json_array() : NULL,
+    struct problems problems = { .list = options->json ? json_array() : nullptr,
                                  .progress = progress_start() };
     const struct teselo_kiosk_options kiosk = {
         .path = options->file,

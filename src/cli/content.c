@@ -19,7 +19,7 @@ static enum teselo_status read_unless_output(void *user, const char *path, struc
         return teselo_error_set(error, TESELO_ERROR_ARGUMENT,
                                 "%s: is an input, and -o would overwrite it; choose another name",
                                 path);
-    return teselo_file_read(file, NULL, path, error);
+    return teselo_file_read(file, nullptr, path, error);
 }
 
 static enum teselo_status note_output(struct content *content, const char *path,
@@ -39,7 +39,7 @@ static enum teselo_status note_output(struct content *content, const char *path,
 static enum teselo_status load_scene(struct content *content, const struct options *options,
                                      struct teselo_error *error)
 {
-    const struct teselo_reader files = { content->output ? read_unless_output : NULL,
+    const struct teselo_reader files = { content->output ? read_unless_output : nullptr,
                                          content->output };
     const struct teselo_load_options load = {
         .reader = options->file ? files : demo_reader,
@@ -88,7 +88,7 @@ static enum teselo_status set_up_view(struct teselo_view *view, const struct opt
 enum teselo_status content_open(struct content *content, const struct options *options,
                                 struct teselo_error *error)
 {
-    *content = (struct content){ 0 };
+    *content = (struct content){};
 
     enum teselo_status status = note_output(content, options->output, error);
 
@@ -142,5 +142,5 @@ void content_close(struct content *content)
     teselo_view_destroy(content->view);
     teselo_scene_destroy(content->scene);
     free(content->output);
-    *content = (struct content){ 0 };
+    *content = (struct content){};
 }

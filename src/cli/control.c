@@ -9,18 +9,18 @@
 /* NULL if memory ran out. */
 static char *join(char *const *words)
 {
-    char *line = NULL;
+    char *line = nullptr;
     size_t size;
     FILE *const stream = open_memstream(&line, &size);
 
     if (!stream)
-        return NULL;
+        return nullptr;
     for (char *const *word = words; *word; word++)
         fprintf(stream, "%s%s", word > words ? " " : "", *word);
     if (fclose(stream) == 0)
         return line;
     free(line);
-    return NULL;
+    return nullptr;
 }
 
 static int take_screenshot(const char *socket, char *const *words)

@@ -131,8 +131,8 @@ int run_info(const struct options *options)
 
     json_t *const all =
         json_pack("{ss ss so so so}", "version", teselo_version(), "tier", teselo_cpu_tier(),
-                  "no_screen", text_to_json(status ? error.message : NULL), "cards", survey.cards,
-                  "devices", survey.devices);
+                  "no_screen", text_to_json(status ? error.message : nullptr), "cards",
+                  survey.cards, "devices", survey.devices);
 
     if (!all || survey.incomplete || status == TESELO_ERROR_MEMORY) {
         json_decref(all);

@@ -14,7 +14,7 @@ static const struct command commands[] = {
     { "control", COMMAND_CONTROL, "SOCKET COMMAND...", "Send a command to a running view",
       run_control },
     { "info", COMMAND_INFO, "", "List the screens, the input devices and the CPU tier", run_info },
-    { 0 },
+    {},
 };
 
 static int print_help(void)
@@ -46,7 +46,7 @@ static int dispatch(int argc, char **argv)
     struct teselo_error error = { TESELO_ERROR_ARGUMENT, "a command is needed" };
 
     if (argc < 2)
-        return report_usage(NULL, &error);
+        return report_usage(nullptr, &error);
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
         return print_help();
     if (strcmp(argv[1], "--version") == 0) {
@@ -57,7 +57,7 @@ static int dispatch(int argc, char **argv)
         if (strcmp(argv[1], command->name) == 0)
             return run_command(command, argc - 1, argv + 1);
     teselo_error_set(&error, TESELO_ERROR_ARGUMENT, "there is no command '%s'", argv[1]);
-    return report_usage(NULL, &error);
+    return report_usage(nullptr, &error);
 }
 
 int main(int argc, char **argv)

@@ -44,7 +44,7 @@ static const struct option_spec specs[] = {
     { "background", 0, VIEW | RENDER, &value_color, FIELD(background),
       "replace the map's background colour" },
     { "time", 0, VIEW | RENDER, &value_time, FIELD(time), "hold animations at this time" },
-    { "no-text", 0, VIEW | RENDER, NULL, FIELD(no_text), "leave out text objects" },
+    { "no-text", 0, VIEW | RENDER, nullptr, FIELD(no_text), "leave out text objects" },
     { "scroll", 0, VIEW | BENCH, &value_point, FIELD(scroll),
       "pixels that the camera moves each frame" },
     { "frames", 0, VIEW | BENCH, &value_count, FIELD(frames), "stop after N frames" },
@@ -60,19 +60,19 @@ static const struct option_spec specs[] = {
     { "control", 0, VIEW, &value_path, FIELD(control), "listen for commands on this socket" },
     { "buffers", 0, BENCH, &value_count, FIELD(buffers), "how many buffers are used in turn" },
     { "redraw", 0, BENCH, &value_redraw, FIELD(redraw), "write every pixel, or only changes" },
-    { "list", 0, BENCH, NULL, FIELD(list), "name the built-in scenes" },
+    { "list", 0, BENCH, nullptr, FIELD(list), "name the built-in scenes" },
     { "scene", 0, BENCH, &value_name, FIELD(scene), "choose scenes; * and ? are wildcards" },
     { "repeat", 0, BENCH, &value_count, FIELD(repeat), "run each scene N times" },
     { "seed", 0, BENCH, &value_count, FIELD(seed), "make other scenes of the same kinds" },
-    { "json", 0, BENCH | CHECK | INFO, NULL, FIELD(json), "print one JSON object" },
-    { "help", 'h', LOADING | INFO | CONTROL, NULL, FIELD(help), "print this help" },
+    { "json", 0, BENCH | CHECK | INFO, nullptr, FIELD(json), "print one JSON object" },
+    { "help", 'h', LOADING | INFO | CONTROL, nullptr, FIELD(help), "print this help" },
 };
 
 /* The options that stand for a kiosk's settings; without a key, for a file of them. */
 static const struct {
     const char *name, *key;
 } setting_options[] = {
-    { "config", NULL },
+    { "config", nullptr },
     { "control", "control.socket" },
     { "world", "home.world" },
     { "at", "home.at" },
@@ -103,7 +103,7 @@ static const struct option_spec *find_spec(const struct command *command, int co
     for (const struct option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++)
         if (spec->commands & command->id && code_of(spec) == code)
             return spec;
-    return NULL;
+    return nullptr;
 }
 
 struct grammar {
@@ -121,8 +121,8 @@ static void make_grammar(struct grammar *grammar, const struct command *command)
     for (const struct option_spec *spec = specs; spec < specs + SPEC_COUNT; spec++) {
         if (!(spec->commands & command->id))
             continue;
-        *word++ = (struct option){ spec->name, spec->type ? required_argument : no_argument, NULL,
-                                   code_of(spec) };
+        *word++ = (struct option){ spec->name, spec->type ? required_argument : no_argument,
+                                   nullptr, code_of(spec) };
         if (spec->letter)
             *letter++ = spec->letter;
         if (spec->letter && spec->type)
@@ -200,12 +200,12 @@ enum teselo_status options_parse(struct options *options, const struct command *
     enum teselo_status status = TESELO_OK;
     struct grammar grammar;
 
-    *options = (struct options){ 0 };
+    *options = (struct options){};
     make_grammar(&grammar, command);
     /* A command for the socket may have words such as "-5,3". */
     while (!status && !options->help && !(command->id == COMMAND_CONTROL && options->file)) {
         const char *const word = argv[optind];
-        const int code = getopt_long(argc, argv, grammar.letters, grammar.words, NULL);
+        const int code = getopt_long(argc, argv, grammar.letters, grammar.words, nullptr);
 
         if (code < 0)
             break;

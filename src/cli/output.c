@@ -25,9 +25,8 @@ int report_usage(const char *command, const struct teselo_error *error)
     return EXIT_USAGE;
 }
 
-static void write_log(void *user, enum teselo_log_level level, const char *message)
+static void write_log(void *, enum teselo_log_level level, const char *message)
 {
-    (void)user;
     if (level != TESELO_LOG_INFO)
         fprintf(stderr, "teselo: %s%s\n", level == TESELO_LOG_WARNING ? "warning: " : "", message);
 }
@@ -41,7 +40,7 @@ json_t *text_to_json(const char *text)
 
     const size_t size = strlen(text) * strlen("\\x00") + 1;
     char *const escaped = malloc(size);
-    json_t *const value = escaped ? json_string(teselo_text_escape(escaped, size, text)) : NULL;
+    json_t *const value = escaped ? json_string(teselo_text_escape(escaped, size, text)) : nullptr;
 
     free(escaped);
     return value;
@@ -49,7 +48,7 @@ json_t *text_to_json(const char *text)
 
 int print_json(json_t *value)
 {
-    char *const text = value ? json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) : NULL;
+    char *const text = value ? json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) : nullptr;
 
     json_decref(value);
     if (!text)

@@ -10,7 +10,7 @@
 #include "cli/content.h"
 #include "cli/output.h"
 
-#define MAX_PICTURE_PIXELS (INT64_C(1) << 32)
+constexpr int64_t MAX_PICTURE_PIXELS = INT64_C(1) << 32;
 
 enum {
     STRIP_PIXELS = 1 << 18, /* So that the encoder finds a strip still in the CPU's cache. */
@@ -41,7 +41,7 @@ static void defer_signals(const char *output)
     if (stat(output, &info) == 0 && !S_ISREG(info.st_mode))
         return;
     for (size_t i = 0; i < sizeof(numbers) / sizeof(*numbers); i++)
-        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        if (sigaction(numbers[i], nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
             signal(numbers[i], note_signal);
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -118,7 +118,7 @@ static enum teselo_status write_picture(struct job *job, const char *path,
 
 int run_render(const struct options *options)
 {
-    struct job job = { 0 };
+    struct job job = {};
     struct teselo_error error;
     enum teselo_status status = content_open(&job.content, options, &error);
 

@@ -14,7 +14,7 @@
     X(StopTextInput) X(UpdateWindowSurfaceRects) X(WaitEvent) X(WaitThread)
 /* clang-format on */
 
-#define DECLARE_SDL_FUNCTION(name) __typeof__(SDL_##name) *(name);
+#define DECLARE_SDL_FUNCTION(name) typeof(SDL_##name) *(name);
 
 struct sdl {
     EACH_SDL_FUNCTION(DECLARE_SDL_FUNCTION)

@@ -22,10 +22,10 @@ static const char *scan_integer(const char *text, int64_t low, int64_t high, int
     char *end;
 
     if (!text)
-        return NULL;
+        return nullptr;
     errno = 0;
     *value = strtoll(text, &end, 10);
-    return end == text || errno || *value < low || *value > high ? NULL : end;
+    return end == text || errno || *value < low || *value > high ? nullptr : end;
 }
 
 static const char *scan_positive(const char *text, double high, double *value)
@@ -33,14 +33,14 @@ static const char *scan_positive(const char *text, double high, double *value)
     char *end;
 
     if (!text)
-        return NULL;
+        return nullptr;
     *value = strtod(text, &end);
-    return *value > 0 && *value <= high ? end : NULL;
+    return *value > 0 && *value <= high ? end : nullptr;
 }
 
 static const char *scan_mark(const char *text, char mark)
 {
-    return text && tolower((unsigned char)*text) == mark ? text + 1 : NULL;
+    return text && tolower((unsigned char)*text) == mark ? text + 1 : nullptr;
 }
 
 static const char *scan_size(const char *text, struct teselo_size *size)
@@ -134,13 +134,13 @@ static bool parse_zoom(const char *text, void *value)
 static bool parse_color(const char *text, void *value)
 {
     text += *text == '#';
-    *(uint32_t *)value = UINT32_C(0xff000000) | (uint32_t)strtoul(text, NULL, 16);
+    *(uint32_t *)value = UINT32_C(0xff000000) | (uint32_t)strtoul(text, nullptr, 16);
     return strspn(text, "0123456789abcdefABCDEF") == 6 && !text[6];
 }
 
 static bool parse_rotation(const char *text, void *value)
 {
-    const int index = find_word(text, (const char *[]){ "0", "90", "180", "270", NULL });
+    const int index = find_word(text, (const char *[]){ "0", "90", "180", "270", nullptr });
 
     *(enum teselo_rotation *)value = (enum teselo_rotation)(TESELO_ROTATE_0 + index);
     return index >= 0;
@@ -148,7 +148,7 @@ static bool parse_rotation(const char *text, void *value)
 
 static bool parse_format(const char *text, void *value)
 {
-    const int index = find_word(text, (const char *[]){ "xrgb8888", "rgb565", NULL });
+    const int index = find_word(text, (const char *[]){ "xrgb8888", "rgb565", nullptr });
 
     *(enum teselo_format *)value = index ? TESELO_FORMAT_RGB565 : TESELO_FORMAT_XRGB8888;
     return index >= 0;
@@ -156,7 +156,7 @@ static bool parse_format(const char *text, void *value)
 
 static bool parse_redraw(const char *text, void *value)
 {
-    const int index = find_word(text, (const char *[]){ "full", "damage", NULL });
+    const int index = find_word(text, (const char *[]){ "full", "damage", nullptr });
 
     *(enum redraw *)value = index ? REDRAW_DAMAGE : REDRAW_FULL;
     return index >= 0;

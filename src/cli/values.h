@@ -2,8 +2,6 @@
 #ifndef TESELO_CLI_VALUES_H
 #define TESELO_CLI_VALUES_H
 
-#include <stdbool.h>
-
 struct value_type {
     const char *placeholder; /* For --help. */
     const char *expected;    /* For the message when parse fails. */

@@ -28,9 +28,9 @@ static void catch_signal(struct viewer *viewer, int number)
 {
     struct sigaction old;
 
-    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+    if (sigaction(number, nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
         sigaddset(&viewer->caught, number);
-    pthread_sigmask(SIG_BLOCK, &viewer->caught, NULL);
+    pthread_sigmask(SIG_BLOCK, &viewer->caught, nullptr);
 }
 
 static void handle_signal(void *user, struct teselo_loop *loop, int fd)
@@ -71,7 +71,7 @@ static enum teselo_status choose_screen(void *user, const struct teselo_kms_opti
         /* A variable may outlive its desktop, as in tmux, and then the console may still do. */
         if (status != TESELO_ERROR_NOT_FOUND)
             return status;
-        stderr_log.write(NULL, TESELO_LOG_WARNING, error->message);
+        stderr_log.write(nullptr, TESELO_LOG_WARNING, error->message);
     }
     /* A stopped process would keep the screen and the keyboards, and hold up every VT switch. */
     signal(SIGTSTP, SIG_IGN);
@@ -90,14 +90,13 @@ static bool write_line(const char *line)
            write(STDOUT_FILENO, buffer, (size_t)length) == length;
 }
 
-static bool report_tap(void *user, struct teselo_kiosk *kiosk, const struct teselo_tap *tap)
+static bool report_tap(void *user, struct teselo_kiosk *, const struct teselo_tap *tap)
 {
     struct viewer *const viewer = user;
     const bool lost = tap->json && !write_line(tap->json);
 
-    (void)kiosk;
     if (lost && !viewer->lost_taps)
-        stderr_log.write(NULL, TESELO_LOG_WARNING,
+        stderr_log.write(nullptr, TESELO_LOG_WARNING,
                          "standard output takes no more, so taps go unreported");
     viewer->lost_taps = lost;
     return false;
@@ -119,7 +118,7 @@ static enum teselo_status run(struct viewer *viewer, struct teselo_error *error)
     const struct options *const options = viewer->options;
     const struct teselo_kiosk_options kiosk = {
         .path = options->file ? options->file : DEMO_MANIFEST,
-        .load = { .reader = options->file ? (struct teselo_reader){ 0 } : demo_reader,
+        .load = { .reader = options->file ? (struct teselo_reader){} : demo_reader,
                   .log = { write_log, viewer },
                   .tileset = options->tileset,
                   .tile = options->tile,

@@ -112,7 +112,7 @@ static enum teselo_status open_window(struct window *window, const char *title,
 enum teselo_status window_create(struct window **window, const char *title, struct teselo_mode mode,
                                  enum teselo_format format, struct teselo_error *error)
 {
-    *window = NULL;
+    *window = nullptr;
     if (sdl_load(error))
         return TESELO_ERROR_NOT_FOUND;
     *window = calloc(1, sizeof(**window));
@@ -126,7 +126,7 @@ enum teselo_status window_create(struct window **window, const char *title, stru
 
     if (status) {
         window_destroy(*window);
-        *window = NULL;
+        *window = nullptr;
     }
     return status;
 }
@@ -171,7 +171,7 @@ static enum teselo_status handle_change(struct window *window, struct teselo_loo
         paint(window, &(struct teselo_damage){ 1, { { 0, 0, picture->width, picture->height } } });
     if (event->event != SDL_WINDOWEVENT_SIZE_CHANGED)
         return TESELO_OK;
-    window->picture = (struct teselo_surface){ 0 };
+    window->picture = (struct teselo_surface){};
     teselo_loop_wake(loop);
     return teselo_display_resize(window->display,
                                  (struct teselo_size){ event->data1, event->data2 }, error);
@@ -213,6 +213,6 @@ enum teselo_status window_run(struct window *window, struct teselo_loop *loop,
     window->closing = true;
     teselo_loop_wake(loop);
     sdl.SemPost(window->dispatched);
-    sdl.WaitThread(thread, NULL);
+    sdl.WaitThread(thread, nullptr);
     return status;
 }

@@ -15,7 +15,7 @@
 #include "console/vt.h"
 
 /* How long a key from the terminal counts as held: a little longer than it takes to repeat. */
-#define TERMINAL_HOLD (100 * TSL_NS_PER_MS)
+constexpr uint64_t TERMINAL_HOLD = 100 * TSL_NS_PER_MS;
 
 struct teselo_console {
     struct teselo_console_options options;
@@ -91,7 +91,7 @@ static void scan(struct teselo_console *console, struct teselo_error *problem)
     /* The folder appears with the first device, and udev gives each its permissions afterwards. */
     inotify_add_watch(console->changes, "/dev", IN_CREATE);
     inotify_add_watch(console->changes, TSL_DEVICE_FOLDER, IN_CREATE | IN_ATTRIB);
-    if (glob(TSL_DEVICE_PATTERN, 0, NULL, &paths))
+    if (glob(TSL_DEVICE_PATTERN, 0, nullptr, &paths))
         return;
     for (size_t i = 0; i < paths.gl_pathc; i++)
         if (!is_open(console, paths.gl_pathv[i]))
@@ -107,7 +107,7 @@ static void set_active(struct teselo_console *console, bool active)
         return;
     console->active = active;
     if (active)
-        scan(console, NULL);
+        scan(console, nullptr);
     else
         remove_devices(console);
     if (console->options.switched)
@@ -149,7 +149,7 @@ void teselo_console_dispatch(struct teselo_console *console)
     read_devices(console);
     read_terminal(console);
     if (changed && console->active)
-        scan(console, NULL);
+        scan(console, nullptr);
     /* Signals merge, so each is taken for a request to leave, and then we look where we are. */
     if (tsl_vt_signalled(&console->vt)) {
         set_active(console, false);
@@ -161,7 +161,7 @@ void teselo_console_dispatch(struct teselo_console *console)
 static enum teselo_status start(struct teselo_console *console, struct teselo_error *error)
 {
     const struct teselo_log *log = &console->options.log;
-    struct teselo_error problem = { 0 };
+    struct teselo_error problem = {};
 
     tsl_vt_open(&console->vt);
     console->terminal.fd = -1;
@@ -202,7 +202,7 @@ enum teselo_status teselo_console_create(struct teselo_console **console,
 
     if (status) {
         teselo_console_destroy(*console);
-        *console = NULL;
+        *console = nullptr;
     }
     return status;
 }

@@ -157,17 +157,17 @@ void teselo_console_list(void (*visit)(void *user, const struct teselo_device *d
 {
     glob_t paths;
 
-    if (glob(TSL_DEVICE_PATTERN, 0, NULL, &paths))
+    if (glob(TSL_DEVICE_PATTERN, 0, nullptr, &paths))
         return;
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         const char *path = paths.gl_pathv[i];
         struct teselo_error problem;
         struct tsl_device device;
 
-        if (tsl_device_open(&device, path, NULL, &problem)) {
+        if (tsl_device_open(&device, path, nullptr, &problem)) {
             visit(user, &(struct teselo_device){ path, problem.message, "", "other" });
         } else {
-            visit(user, &(struct teselo_device){ path, NULL, libevdev_get_name(device.evdev),
+            visit(user, &(struct teselo_device){ path, nullptr, libevdev_get_name(device.evdev),
                                                  kind_name(&device) });
             tsl_device_close(&device);
         }

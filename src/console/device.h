@@ -7,7 +7,7 @@
 
 #define TSL_DEVICE_FOLDER "/dev/input"
 #define TSL_DEVICE_PATTERN TSL_DEVICE_FOLDER "/event[0-9]*"
-#define TSL_MAX_FINGERS 16
+constexpr int TSL_MAX_FINGERS = 16;
 
 /* What a device's axes mean. Keys mean the same on all. */
 enum tsl_device_kind {

@@ -8,10 +8,10 @@
 #include "base/error.h"
 #include "console/bindings.h"
 
-#define DEFAULT_DEAD_ZONE 0.15
+static const double DEFAULT_DEAD_ZONE = 0.15;
 /* An axis presses a button further out than it lets go, so that noise does not chatter. */
-#define PRESS_AT 0.5
-#define RELEASE_AT 0.4
+static const double PRESS_AT = 0.5;
+static const double RELEASE_AT = 0.4;
 
 struct teselo_input {
     struct tsl_bindings bindings;
@@ -161,7 +161,7 @@ struct teselo_button_state teselo_input_button(const struct teselo_input *input,
                                                enum teselo_button button)
 {
     if (!button || (unsigned)button >= TSL_COUNT(input->buttons))
-        return (struct teselo_button_state){ 0 };
+        return (struct teselo_button_state){};
     return (struct teselo_button_state){ input->buttons[button].holders > 0,
                                          input->buttons[button].pressed,
                                          input->buttons[button].released };

@@ -4,7 +4,7 @@
 #include "console/input.h"
 
 /* How far the pointer goes for a stroke across a whole touchpad. */
-#define TOUCHPAD_PIXELS 1200
+constexpr int TOUCHPAD_PIXELS = 1200;
 
 static void feed(const struct tsl_device *device, struct teselo_event event)
 {
@@ -131,7 +131,7 @@ static void report_pointer(struct tsl_device *device)
                                 .position = device->kind == TSL_DEVICE_TABLET
                                                 ? locate(device, only_finger(device))
                                                 : tsl_input_nudge(device->input, device->motion) });
-    device->motion = (struct teselo_vector){ 0 };
+    device->motion = (struct teselo_vector){};
     device->moved = false;
     device->has_pointed = true;
 }

@@ -63,7 +63,7 @@ void tsl_vt_open(struct tsl_vt *vt)
         return;
     sigemptyset(&set);
     sigaddset(&set, SWITCH_SIGNAL);
-    pthread_sigmask(SIG_BLOCK, &set, NULL);
+    pthread_sigmask(SIG_BLOCK, &set, nullptr);
     vt->signals = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
     if (vt->signals < 0 || !control(vt, VT_SETMODE, (uintptr_t)&mode))
         vt->number = 0;
@@ -104,7 +104,7 @@ void tsl_vt_close(struct tsl_vt *vt)
 
 bool tsl_vt_in_front(const struct tsl_vt *vt)
 {
-    struct vt_stat state = { 0 };
+    struct vt_stat state = {};
 
     return !control(vt, VT_GETSTATE, (uintptr_t)&state) || state.v_active == vt->number;
 }

@@ -5,8 +5,6 @@
 #ifndef TSL_CONSOLE_VT_H
 #define TSL_CONSOLE_VT_H
 
-#include <stdbool.h>
-
 struct tsl_vt {
     int number;  /* 0 without a VT, when the calls below do nothing */
     int signals; /* readable when the kernel wants to switch away, or has switched back */

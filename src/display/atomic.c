@@ -82,9 +82,10 @@ int tsl_atomic_set_mode(struct tsl_commit *commit)
     commit->framebuffer_property = tsl_card_property(card, output->plane, "FB_ID").id;
     commit->damage_property = tsl_card_property(card, output->plane, "FB_DAMAGE_CLIPS").id;
 
-    const int result = request.failed ? ENOMEM
-                                      : -drmModeAtomicCommit(card->fd, request.changes,
-                                                             DRM_MODE_ATOMIC_ALLOW_MODESET, NULL);
+    const int result = request.failed
+                           ? ENOMEM
+                           : -drmModeAtomicCommit(card->fd, request.changes,
+                                                  DRM_MODE_ATOMIC_ALLOW_MODESET, nullptr);
 
     drmModeAtomicFree(request.changes);
     drmModeDestroyPropertyBlob(card->fd, mode);

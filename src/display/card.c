@@ -31,7 +31,7 @@ enum teselo_status tsl_fail_no_screen(bool has_cards, struct teselo_error *error
                      has_cards ? "none is connected to any card; plug one in and switch it on"
                                : "there is no graphics card in /dev/dri; load its driver, or draw "
                                  "into a file with 'teselo render'");
-    if (glob("/dev/fb[0-9]*", 0, NULL, &found))
+    if (glob("/dev/fb[0-9]*", 0, nullptr, &found))
         return TESELO_ERROR_NOT_FOUND;
     for (size_t i = found.gl_pathc; i-- > 0;)
         if (!is_emulated(found.gl_pathv[i]))
@@ -45,7 +45,7 @@ enum teselo_status tsl_fail_no_screen(bool has_cards, struct teselo_error *error
 
 enum teselo_status tsl_card_find_all(glob_t *paths, struct teselo_error *error)
 {
-    const int result = glob("/dev/dri/card[0-9]*", 0, NULL, paths);
+    const int result = glob("/dev/dri/card[0-9]*", 0, nullptr, paths);
 
     if (result == GLOB_NOSPACE)
         return tsl_fail_memory(error);
@@ -113,7 +113,7 @@ struct tsl_property tsl_card_property(const struct tsl_card *card, uint32_t obje
 {
     drmModeObjectProperties *all =
         drmModeObjectGetProperties(card->fd, object, DRM_MODE_OBJECT_ANY);
-    struct tsl_property result = { 0 };
+    struct tsl_property result = {};
 
     for (uint32_t i = 0; all && i < all->count_props && !result.id; i++) {
         drmModePropertyRes *property = drmModeGetProperty(card->fd, all->props[i]);

@@ -10,7 +10,7 @@
 struct tsl_card {
     int fd; /* -1 if closed */
     bool atomic;
-    char path[sizeof(((struct teselo_screen *)NULL)->device)];
+    char path[sizeof(((struct teselo_screen *)nullptr)->device)];
 };
 
 /* Finds at least one card or fails. After success, call globfree(). */

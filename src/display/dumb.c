@@ -20,8 +20,7 @@ enum teselo_status tsl_dumb_create(struct tsl_dumb *dumb, const struct tsl_card 
         return tsl_card_fail(card, "allocate a buffer", errno, error);
     dumb->handle = create.handle;
 
-    const uint32_t handles[4] = { create.handle }, pitches[4] = { create.pitch },
-                   offsets[4] = { 0 };
+    const uint32_t handles[4] = { create.handle }, pitches[4] = { create.pitch }, offsets[4] = {};
     struct drm_mode_map_dumb map = { .handle = create.handle };
 
     if (drmModeAddFB2(card->fd, create.width, create.height, tsl_format_fourcc(format), handles,
@@ -29,7 +28,7 @@ enum teselo_status tsl_dumb_create(struct tsl_dumb *dumb, const struct tsl_card 
         drmIoctl(card->fd, DRM_IOCTL_MODE_MAP_DUMB, &map))
         return tsl_card_fail(card, "make a framebuffer", errno, error);
 
-    void *pixels = mmap(NULL, (size_t)create.size, PROT_READ | PROT_WRITE, MAP_SHARED, card->fd,
+    void *pixels = mmap(nullptr, (size_t)create.size, PROT_READ | PROT_WRITE, MAP_SHARED, card->fd,
                         (off_t)map.offset);
 
     if (pixels == MAP_FAILED)
@@ -49,5 +48,5 @@ void tsl_dumb_destroy(struct tsl_dumb *dumb, const struct tsl_card *card)
     if (dumb->handle)
         drmIoctl(card->fd, DRM_IOCTL_MODE_DESTROY_DUMB,
                  &(struct drm_mode_destroy_dumb){ dumb->handle });
-    *dumb = (struct tsl_dumb){ 0 };
+    *dumb = (struct tsl_dumb){};
 }

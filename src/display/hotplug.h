@@ -2,8 +2,6 @@
 #ifndef TSL_DISPLAY_HOTPLUG_H
 #define TSL_DISPLAY_HOTPLUG_H
 
-#include <stdbool.h>
-
 /* A descriptor to poll, or -1 with errno. */
 int tsl_hotplug_open(void);
 

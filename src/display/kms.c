@@ -181,7 +181,7 @@ static int set_mode(struct kms *kms)
     if (kms->reported.status)
         tsl_log(&kms->options.log, TESELO_LOG_INFO, "%s: showing %s at %dx%d", kms->card.path,
                 kms->output.name, kms->output.mode.hdisplay, kms->output.mode.vdisplay);
-    kms->reported = (struct teselo_error){ 0 };
+    kms->reported = (struct teselo_error){};
     kms->lit = kms->proven = true;
     finish_frame(kms);
     return 0;
@@ -311,12 +311,12 @@ enum teselo_status teselo_display_create_kms(struct teselo_display **display,
 {
     struct kms *kms = malloc(sizeof(*kms));
 
-    *display = NULL;
+    *display = nullptr;
     if (!kms)
         return tsl_fail_memory(error);
     *kms = (struct kms){
         .display.backend = &backend,
-        .options = options ? *options : (struct teselo_kms_options){ 0 },
+        .options = options ? *options : (struct teselo_kms_options){},
         .hotplug = -1,
         .card.fd = -1,
         .commit = { .card = &kms->card, .output = &kms->output },

@@ -15,5 +15,5 @@ int tsl_legacy_set_mode(const struct tsl_commit *commit)
 int tsl_legacy_flip(const struct tsl_commit *commit)
 {
     return -drmModePageFlip(commit->card->fd, commit->output->crtc, commit->framebuffer,
-                            DRM_MODE_PAGE_FLIP_EVENT, NULL);
+                            DRM_MODE_PAGE_FLIP_EVENT, nullptr);
 }

@@ -52,13 +52,13 @@ static bool may_have_screen(const struct teselo_card *card)
     for (size_t i = 0; i < card->connector_count; i++)
         if (card->connectors[i].mode_count)
             return true;
-    return card->problem != NULL;
+    return card->problem != nullptr;
 }
 
 enum teselo_status teselo_display_list(void (*visit)(void *user, const struct teselo_card *card),
                                        void *user, struct teselo_error *error)
 {
-    struct tsl_arena arena = { 0 };
+    struct tsl_arena arena = {};
     bool found = false;
     glob_t paths;
 

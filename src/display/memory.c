@@ -1,4 +1,5 @@
 /* The display that has no screen behind it. */
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,11 +16,10 @@ struct memory {
 };
 
 static enum teselo_status present(struct teselo_display *display, unsigned index,
-                                  const struct teselo_damage *damage, struct teselo_error *error)
+                                  const struct teselo_damage *damage, struct teselo_error *)
 {
     const struct teselo_memory_options *options = &((struct memory *)display)->options;
 
-    (void)error;
     if (options->present)
         options->present(options->user, &display->surfaces[index], damage);
     return TESELO_OK;
@@ -50,18 +50,18 @@ static enum teselo_status configure(struct memory *memory,
     const size_t row = (size_t)size.width * tsl_format_bytes(options->format);
     const size_t pitch = options->pitch ? options->pitch : row;
     const unsigned count = options->buffers ? options->buffers : 1;
-    struct teselo_surface surfaces[TESELO_MAX_BUFFERS] = { 0 };
+    struct teselo_surface surfaces[TESELO_MAX_BUFFERS] = {};
     size_t bytes;
 
     if (!size.width || !size.height || pitch < row || count > TESELO_MAX_BUFFERS ||
-        __builtin_mul_overflow(pitch, (size_t)size.height, &bytes))
+        ckd_mul(&bytes, pitch, (size_t)size.height))
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
                         "a display needs a size, a pitch that holds a row and up to %d buffers",
                         TESELO_MAX_BUFFERS);
     for (unsigned i = 0; i < count; i++) {
         surfaces[i] =
-            (struct teselo_surface){ NULL,        pitch,           size.width,
-                                     size.height, options->format, options->present != NULL };
+            (struct teselo_surface){ nullptr,     pitch,           size.width,
+                                     size.height, options->format, options->present != nullptr };
         if (posix_memalign(&surfaces[i].pixels, CACHE_LINE, bytes)) {
             free_buffers(surfaces);
             return tsl_fail_memory(error);
@@ -83,7 +83,7 @@ enum teselo_status teselo_display_create_memory(struct teselo_display **display,
 {
     struct memory *memory = malloc(sizeof(*memory));
 
-    *display = NULL;
+    *display = nullptr;
     if (!memory)
         return tsl_fail_memory(error);
     memory->display = (struct teselo_display){ .backend = &backend, .fd = -1 };

@@ -64,7 +64,7 @@ static bool better(struct merits a, struct merits b)
 const drmModeModeInfo *tsl_mode_choose(const drmModeConnector *connector, struct teselo_mode wish,
                                        const drmModeModeInfo *keep)
 {
-    const drmModeModeInfo *best = NULL;
+    const drmModeModeInfo *best = nullptr;
 
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];

@@ -40,12 +40,12 @@ static int connector_merit(const struct search *search, const drmModeConnector *
         return 0;
     return 1 + 4 * (connector->connection == DRM_MODE_CONNECTED) +
            2 * (search->last && search->last->connector == connector->connector_id) +
-           !!tsl_mode_choose(connector, search->options->mode, NULL);
+           !!tsl_mode_choose(connector, search->options->mode, nullptr);
 }
 
 static drmModeConnector *find_connector(const struct search *search)
 {
-    drmModeConnector *best = NULL;
+    drmModeConnector *best = nullptr;
     int best_merit = 0;
 
     for (int i = 0; search->resources && i < search->resources->count_connectors; i++) {
@@ -95,7 +95,7 @@ static int find_crtc(const struct search *search, drmModeModeInfo *current)
 static drmModePlane *find_plane(const struct search *search, int crtc)
 {
     drmModePlaneRes *planes = drmModeGetPlaneResources(search->card->fd);
-    drmModePlane *found = NULL;
+    drmModePlane *found = nullptr;
 
     for (uint32_t i = 0; planes && i < planes->count_planes && !found; i++) {
         drmModePlane *plane = drmModeGetPlane(search->card->fd, planes->planes[i]);
@@ -141,9 +141,10 @@ static enum teselo_status choose_mode(struct tsl_output *output, const struct se
 {
     const struct teselo_mode wish = search->options->mode;
 
-    output->native = *tsl_mode_choose(search->connector, (struct teselo_mode){ 0 }, NULL);
+    output->native = *tsl_mode_choose(search->connector, (struct teselo_mode){}, nullptr);
     if (search->last && search->last->connector == output->connector)
-        keep = tsl_mode_equal(&search->last->native, &output->native) ? &search->last->mode : NULL;
+        keep =
+            tsl_mode_equal(&search->last->native, &output->native) ? &search->last->mode : nullptr;
 
     const drmModeModeInfo *mode = tsl_mode_choose(search->connector, wish, keep);
 
@@ -176,9 +177,9 @@ static enum teselo_rotation panel_rotation(const struct tsl_card *card, uint32_t
 static enum teselo_status route(struct tsl_output *output, const struct search *search,
                                 struct teselo_error *error)
 {
-    drmModeModeInfo current = { 0 };
+    drmModeModeInfo current = {};
     const int crtc = find_crtc(search, &current);
-    drmModePlane *plane = crtc < 0 ? NULL : find_plane(search, crtc);
+    drmModePlane *plane = crtc < 0 ? nullptr : find_plane(search, crtc);
 
     if (!plane)
         return TSL_FAIL(error, TESELO_ERROR_UNSUPPORTED, "has no CRTC and plane to feed it");
@@ -199,7 +200,7 @@ enum teselo_status tsl_output_find(struct tsl_output *output, const struct tsl_c
                                    const struct teselo_kms_options *options,
                                    const struct tsl_output *last, struct teselo_error *error)
 {
-    struct search search = { card, options, last, drmModeGetResources(card->fd), NULL };
+    struct search search = { card, options, last, drmModeGetResources(card->fd), nullptr };
     enum teselo_status status = TESELO_ERROR_NOT_FOUND;
 
     search.connector = find_connector(&search);

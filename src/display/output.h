@@ -4,7 +4,7 @@
 
 #include "display/card.h"
 
-#define TSL_CONNECTOR_NAME_SIZE sizeof(((struct teselo_screen *)NULL)->connector)
+#define TSL_CONNECTOR_NAME_SIZE sizeof(((struct teselo_screen *)nullptr)->connector)
 
 struct tsl_output {
     uint32_t connector, crtc, plane;

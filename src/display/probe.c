@@ -10,7 +10,7 @@ static enum teselo_status try_card(struct tsl_card *card, struct tsl_output *out
 {
     TSL_TRY(tsl_card_open(card, path, options->legacy, error));
 
-    enum teselo_status status = tsl_output_find(output, card, options, NULL, error);
+    enum teselo_status status = tsl_output_find(output, card, options, nullptr, error);
 
     if (!status)
         status = tsl_card_take(card, error);

@@ -37,7 +37,7 @@ enum teselo_status tsl_content_create(struct tsl_content **content,
     if (!*content)
         return tsl_fail_memory(error);
     atomic_init(&(*content)->references, 1);
-    pthread_mutex_init(&(*content)->lock, NULL);
+    pthread_mutex_init(&(*content)->lock, nullptr);
     if (options)
         (*content)->options = *options;
     return TESELO_OK;
@@ -62,7 +62,7 @@ void tsl_content_destroy(struct tsl_content *content)
     if (!content || atomic_fetch_sub(&content->references, 1) > 1)
         return;
     tsl_table_clear(&content->tilesets, drop_tileset);
-    tsl_table_clear(&content->reported, NULL);
+    tsl_table_clear(&content->reported, nullptr);
     tsl_arena_clear(&content->arena);
     teselo_fonts_destroy(content->fonts);
     pthread_mutex_destroy(&content->lock);
@@ -102,7 +102,7 @@ struct teselo_tileset *tsl_content_find_tileset(struct tsl_content *content, con
         tsl_table_find(&content->tilesets, tsl_hash_bytes(key, strlen(key)), has_key, key);
 
     pthread_mutex_unlock(&content->lock);
-    return kept ? teselo_tileset_ref(kept->tileset) : NULL;
+    return kept ? teselo_tileset_ref(kept->tileset) : nullptr;
 }
 
 enum teselo_status tsl_content_keep_tileset(struct tsl_content *content, const char *key,

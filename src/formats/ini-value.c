@@ -120,11 +120,10 @@ bool tsl_ini_parse_numbers(const struct tsl_ini_type *type, char *text, void *fi
     return !*text;
 }
 
-bool tsl_ini_parse_names(const struct tsl_ini_type *type, char *text, void *field)
+bool tsl_ini_parse_names(const struct tsl_ini_type *, char *text, void *field)
 {
     struct tsl_ini_names *const list = field;
 
-    (void)type;
     list->count = 0;
     for (char *item; (item = strsep(&text, ","));) {
         const char *const name = tsl_scan_word(&item);
@@ -136,9 +135,8 @@ bool tsl_ini_parse_names(const struct tsl_ini_type *type, char *text, void *fiel
     return true;
 }
 
-bool tsl_ini_parse_text(const struct tsl_ini_type *type, char *text, void *field)
+bool tsl_ini_parse_text(const struct tsl_ini_type *, char *text, void *field)
 {
-    (void)type;
     *(char **)field = text;
     return true;
 }
@@ -168,16 +166,15 @@ const struct tsl_ini_type tsl_ini_flag = {
     .parse = parse_flag,
     .size = sizeof(bool),
     .expected = "yes or no",
-    .words = (const char *const[]){ "no", "yes", "false", "true", "off", "on", "0", "1", NULL },
+    .words = (const char *const[]){ "no", "yes", "false", "true", "off", "on", "0", "1", nullptr },
 };
 
-static bool parse_color(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_color(const struct tsl_ini_type *, char *text, void *field)
 {
-    (void)type;
     text += *text == '#';
     if (strspn(text, "0123456789abcdefABCDEF") != 6 || text[6])
         return false;
-    *(uint32_t *)field = TSL_OPAQUE | (uint32_t)strtoul(text, NULL, 16);
+    *(uint32_t *)field = TSL_OPAQUE | (uint32_t)strtoul(text, nullptr, 16);
     return true;
 }
 

@@ -40,21 +40,21 @@ tsl_ini_parser tsl_ini_parse_integer, tsl_ini_parse_decimal, tsl_ini_parse_size,
         .parse = (parser), .size = sizeof(field_type), .expected = __VA_ARGS__ })
 
 #define TSL_INI_INTEGER(expected, low, high)                                                       \
-    TSL_INI_TYPE(tsl_ini_parse_integer, int32_t, expected, low, high, NULL)
+    TSL_INI_TYPE(tsl_ini_parse_integer, int32_t, expected, low, high, nullptr)
 #define TSL_INI_DECIMAL(expected, low, high)                                                       \
-    TSL_INI_TYPE(tsl_ini_parse_decimal, double, expected, low, high, NULL)
+    TSL_INI_TYPE(tsl_ini_parse_decimal, double, expected, low, high, nullptr)
 #define TSL_INI_SIZE(expected, high)                                                               \
-    TSL_INI_TYPE(tsl_ini_parse_size, struct teselo_size, expected, 1, high, NULL)
+    TSL_INI_TYPE(tsl_ini_parse_size, struct teselo_size, expected, 1, high, nullptr)
 #define TSL_INI_POINT(expected, low, high)                                                         \
-    TSL_INI_TYPE(tsl_ini_parse_point, struct teselo_point, expected, low, high, NULL)
+    TSL_INI_TYPE(tsl_ini_parse_point, struct teselo_point, expected, low, high, nullptr)
 #define TSL_INI_NUMBERS(expected, low, high)                                                       \
-    TSL_INI_TYPE(tsl_ini_parse_numbers, struct tsl_ini_numbers, expected, low, high, NULL)
+    TSL_INI_TYPE(tsl_ini_parse_numbers, struct tsl_ini_numbers, expected, low, high, nullptr)
 #define TSL_INI_NAMES(expected) TSL_INI_TYPE(tsl_ini_parse_names, struct tsl_ini_names, expected)
 #define TSL_INI_TEXT(expected) TSL_INI_TYPE(tsl_ini_parse_text, const char *, expected)
 /* The field is the index of the word. */
 #define TSL_INI_CHOICE(expected, ...)                                                              \
     TSL_INI_TYPE(tsl_ini_parse_choice, int32_t, expected,                                          \
-                 .words = (const char *const[]){ __VA_ARGS__, NULL })
+                 .words = (const char *const[]){ __VA_ARGS__, nullptr })
 
 extern const struct tsl_ini_type tsl_ini_flag;  /* bool */
 extern const struct tsl_ini_type tsl_ini_color; /* uint32_t, opaque */

@@ -13,7 +13,7 @@
 #include "base/error.h"
 #include "formats/text.h"
 
-_Static_assert(TSL_INI_MAX_LINE < INI_MAX_LINE, "inih must hold a whole line");
+static_assert(TSL_INI_MAX_LINE < INI_MAX_LINE, "inih must hold a whole line");
 
 struct parser {
     const struct tsl_ini_kind *const *kinds;
@@ -168,7 +168,7 @@ static bool store(struct parser *parser, size_t index, const char *value)
     const struct tsl_ini_key *const key = &section->kind->keys[index];
     char *const copy = tsl_arena_copy(&parser->arena, value, strlen(value) + 1, 1);
     void *const field = (char *)section->values + key->offset;
-    char *const text = copy ? unquote(copy) : NULL;
+    char *const text = copy ? unquote(copy) : nullptr;
 
     if (!text || !*text || !key->type->parse(key->type, text, field)) {
         memset(field, 0, key->type->size);
@@ -221,11 +221,10 @@ static enum teselo_status read_key(struct parser *parser, const char *name, cons
     return reject_line(parser, "%s must be %s, not \"%s\"", key->name, key->type->expected, value);
 }
 
-static int on_key(void *user, const char *section, const char *name, const char *value)
+static int on_key(void *user, const char *, const char *name, const char *value)
 {
     struct parser *const parser = user;
 
-    (void)section;
     parser->status = read_key(parser, name, value);
     return 1;
 }
@@ -321,11 +320,11 @@ static enum teselo_status end_section(struct parser *parser)
         if (key->need != TSL_INI_REQUIRED || section->key_lines[i] || parser->seen >> i & 1)
             continue;
         section->broken = true;
-        TSL_TRY(tsl_ini_reject(section, NULL, parser->error, "[%s] needs the key \"%s\": %s",
+        TSL_TRY(tsl_ini_reject(section, nullptr, parser->error, "[%s] needs the key \"%s\": %s",
                                kind->name, key->name, key->type->expected));
     }
     TSL_TRY(kind->apply(parser->user, section, parser->error));
-    section->kind = NULL;
+    section->kind = nullptr;
     return TESELO_OK;
 }
 

@@ -85,7 +85,7 @@ enum teselo_status teselo_scene_load(struct teselo_scene **scene, const char *pa
     struct tsl_content *content;
 
     error = error ? error : &unwanted;
-    *scene = NULL;
+    *scene = nullptr;
     TSL_TRY(tsl_content_create(&content, options, error));
 
     enum teselo_status status = teselo_scene_create(scene, error);
@@ -94,7 +94,7 @@ enum teselo_status teselo_scene_load(struct teselo_scene **scene, const char *pa
         status = add_worlds(*scene, content, path, error);
     if (status) {
         teselo_scene_destroy(*scene);
-        *scene = NULL;
+        *scene = nullptr;
     }
     tsl_content_destroy(content);
     return status;
@@ -124,7 +124,7 @@ enum teselo_status teselo_scene_check(const char *path, const struct teselo_load
     struct tsl_content *content;
 
     if (summary)
-        *summary = (struct teselo_summary){ 0 };
+        *summary = (struct teselo_summary){};
     TSL_TRY(tsl_content_create(&content, options, error));
     tsl_content_begin_check(content);
     tsl_content_survive(content, check(content, path, &last), &last);

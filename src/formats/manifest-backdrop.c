@@ -83,12 +83,11 @@ enum teselo_status tsl_manifest_set_backdrop(struct tsl_manifest *manifest,
     return TESELO_OK;
 }
 
-static bool parse_parallax(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_parallax(const struct tsl_ini_type *, char *text, void *field)
 {
     struct teselo_vector *const factor = field;
     const bool decimal_comma = !strpbrk(text, ". ");
 
-    (void)type;
     if (!tsl_scan_decimal(&text, -MAX_PARALLAX, MAX_PARALLAX, &factor->x))
         return false;
     factor->y = factor->x;

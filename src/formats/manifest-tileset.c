@@ -32,7 +32,7 @@ static enum teselo_status add_sheet(void *user, struct tsl_ini_section *section,
         return TESELO_OK;
     if (!cut->tile.width && (cut->margin || cut->spacing || cut->key))
         tsl_ini_warn(
-            section, NULL,
+            section, nullptr,
             "without \"tile\" the sheet is gridded, and margin, spacing and key are unused");
 
     const struct tsl_sheet draft = {
@@ -108,7 +108,7 @@ static enum teselo_status find_sheet(struct tsl_manifest *manifest,
 {
     const struct tsl_note *const note = tsl_manifest_note(manifest, "tileset %s", name);
 
-    *sheet = NULL;
+    *sheet = nullptr;
     if (!note)
         return tsl_fail_memory(error);
     if (!note->line)
@@ -128,7 +128,7 @@ static int32_t measure_reach(const struct teselo_tileset *tileset)
     struct teselo_rect rect;
     int64_t reach = 1;
 
-    for (uint32_t i = 0; !teselo_tile_rect(tileset, i, (struct teselo_point){ 0 }, &rect, NULL);
+    for (uint32_t i = 0; !teselo_tile_rect(tileset, i, (struct teselo_point){}, &rect, nullptr);
          i++)
         reach = tsl_max(reach, tsl_max(tsl_max(-rect.x, rect.x + rect.width),
                                        tsl_max(-rect.y, rect.y + rect.height)));
@@ -189,7 +189,7 @@ static enum teselo_status change_tile(const struct tsl_ini_section *section,
     struct teselo_tile_info info;
 
     if (teselo_tile_get_info(tileset, tile, &info, error))
-        return tsl_ini_survive(section, NULL, error->status, error);
+        return tsl_ini_survive(section, nullptr, error->status, error);
     if (tsl_ini_has(section, &values->anchor))
         info.anchor = values->anchor;
     if (values->footprint.width)
@@ -231,12 +231,12 @@ static enum teselo_status add_tile(void *user, struct tsl_ini_section *section,
     const char *const tileset = tsl_scan_word(&text);
 
     if (!tsl_scan_integer(&text, 0, INT32_MAX, &tile) || *text)
-        return tsl_ini_reject(section, NULL, error,
+        return tsl_ini_reject(section, nullptr, error,
                               "a [tile] needs a tileset and a number, as in [tile things 7]");
     snprintf(name, sizeof(name), "%s:%" PRId32, tileset, tile);
     TSL_TRY(tsl_manifest_define(user, section, name, &note, error));
     TSL_TRY(check_durations(section, error));
-    TSL_TRY(find_sheet(user, section, NULL, tileset, &sheet, error));
+    TSL_TRY(find_sheet(user, section, nullptr, tileset, &sheet, error));
     return sheet ? change_tile(section, sheet->tileset, (uint32_t)tile, error) : TESELO_OK;
 }
 

@@ -89,7 +89,7 @@ static enum teselo_status add_tilesets(struct tsl_manifest *manifest,
         const struct tsl_sheet *sheet;
 
         TSL_TRY(tsl_manifest_use_sheet(manifest, section, names, names->items[i], &sheet, error));
-        tilesets[plan->classic.tileset_count++] = sheet ? sheet->tileset : NULL;
+        tilesets[plan->classic.tileset_count++] = sheet ? sheet->tileset : nullptr;
         if (sheet)
             plan->reach = (int32_t)tsl_max(plan->reach, sheet->reach);
     }
@@ -105,7 +105,7 @@ static struct teselo_layout classic_layout(const struct world_values *values,
     struct teselo_tile_info tile = { .size = { 64, 32 } };
 
     if (!triad && ground)
-        teselo_tile_get_info(ground, 0, &tile, NULL);
+        teselo_tile_get_info(ground, 0, &tile, nullptr);
     return (struct teselo_layout){
         .orientation = (enum teselo_orientation)values->layout,
         .columns = cells.width,
@@ -129,7 +129,7 @@ static enum teselo_status plan_classic(struct tsl_manifest *manifest,
     if (values->ground.count == 1) {
         TSL_TRY(add_tilesets(manifest, section, &values->ground, tilesets, plan, error));
     } else {
-        tilesets[plan->classic.tileset_count++] = NULL;
+        tilesets[plan->classic.tileset_count++] = nullptr;
         TSL_TRY(tsl_ini_reject(section, &values->ground, error,
                                "the world needs \"ground\", with the name of one [tileset]"));
     }
@@ -195,7 +195,7 @@ static enum teselo_status make_lone_tiled(struct tsl_manifest *manifest, const c
                                           struct teselo_world **world, struct teselo_error *error)
 {
     char *const path = tsl_path_resolve(manifest->path, name);
-    struct teselo_map *map = NULL;
+    struct teselo_map *map = nullptr;
     enum teselo_status status =
         path ? tsl_tiled_load_map(&map, manifest->content, path, error) : tsl_fail_memory(error);
 
@@ -214,7 +214,7 @@ static enum teselo_status make_world(struct tsl_manifest *manifest,
                                      struct teselo_world **world, struct teselo_error *error)
 {
     const struct world_values *const values = section->values;
-    struct teselo_tileset *tilesets[1 + TSL_INI_MAX_LIST] = { 0 };
+    struct teselo_tileset *tilesets[1 + TSL_INI_MAX_LIST] = {};
     struct tsl_series_plan plan = {
         .manifest = manifest->path,
         .pattern = values->maps,
@@ -317,7 +317,7 @@ static enum teselo_status add_world(void *user, struct tsl_ini_section *section,
 {
     struct tsl_manifest *const manifest = user;
     struct world_values *const values = section->values;
-    struct teselo_world *world = NULL;
+    struct teselo_world *world = nullptr;
     struct tsl_note *note;
 
     manifest->world_sections++;
@@ -336,17 +336,15 @@ static enum teselo_status add_world(void *user, struct tsl_ini_section *section,
     return TESELO_OK;
 }
 
-static bool parse_start(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_start(const struct tsl_ini_type *, char *text, void *field)
 {
-    (void)type;
     return tsl_scan_place(&text, field) && !*text;
 }
 
-static bool parse_walker(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_walker(const struct tsl_ini_type *, char *text, void *field)
 {
     struct walker_value *const walker = field;
 
-    (void)type;
     walker->tileset = tsl_scan_word(&text);
     return tsl_scan_integer(&text, 0, INT32_MAX, &walker->tile) && !*text;
 }

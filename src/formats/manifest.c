@@ -36,7 +36,7 @@ struct tsl_note *tsl_manifest_note(struct tsl_manifest *manifest, const char *fo
     note = tsl_arena_alloc(&manifest->arena, 1, sizeof(*note));
     if (note)
         note->key = tsl_arena_string(&manifest->arena, key);
-    return !manifest->arena.failed && tsl_table_add(&manifest->notes, hash, note) ? note : NULL;
+    return !manifest->arena.failed && tsl_table_add(&manifest->notes, hash, note) ? note : nullptr;
 }
 
 static void drop_note(void *item)
@@ -54,15 +54,15 @@ enum teselo_status tsl_manifest_define(struct tsl_manifest *manifest,
     const char *const kind = section->kind->name;
     struct tsl_note *const found = tsl_manifest_note(manifest, "%s %s", kind, name);
 
-    *note = NULL;
+    *note = nullptr;
     if (!found)
         return tsl_fail_memory(error);
     if (!*name || strpbrk(name, TSL_BLANKS ","))
-        return tsl_ini_reject(section, NULL, error,
+        return tsl_ini_reject(section, nullptr, error,
                               "a %s needs a name of one word without commas, as in [%s main]", kind,
                               kind);
     if (found->line)
-        return tsl_ini_reject(section, NULL, error, "[%s %s] is on line %u already", kind,
+        return tsl_ini_reject(section, nullptr, error, "[%s %s] is on line %u already", kind,
                               section->name, found->line);
     found->line = section->line;
     *note = found;
@@ -90,7 +90,7 @@ static bool is_blocked(const struct teselo_map *map, struct teselo_point at)
         const struct teselo_tileset *const tileset = teselo_map_cell_tile(map, cell, &tile);
 
         if (cell & TESELO_CELL_BLOCKED ||
-            (tileset && !teselo_tile_get_info(tileset, tile, &info, NULL) && info.blocked))
+            (tileset && !teselo_tile_get_info(tileset, tile, &info, nullptr) && info.blocked))
             return true;
     }
     return false;
@@ -129,11 +129,10 @@ struct portal_values {
     struct portal_end from, to;
 };
 
-static bool parse_end(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_end(const struct tsl_ini_type *, char *text, void *field)
 {
     struct portal_end *const end = field;
 
-    (void)type;
     end->world = tsl_scan_word(&text);
     return tsl_scan_place(&text, &end->place) && !*text;
 }
@@ -144,7 +143,7 @@ static enum teselo_status find_end(struct tsl_manifest *manifest,
                                    const struct portal_end *end, struct teselo_world **world,
                                    struct teselo_error *error)
 {
-    *world = NULL;
+    *world = nullptr;
     if (!end->world)
         return TESELO_OK;
 
@@ -158,7 +157,7 @@ static enum teselo_status find_end(struct tsl_manifest *manifest,
                               section->name, end->world);
     if (note->value)
         TSL_TRY(tsl_manifest_check_place(section, end, note->value, end->place, &exists, error));
-    *world = exists ? note->value : NULL;
+    *world = exists ? note->value : nullptr;
     return TESELO_OK;
 }
 
@@ -173,7 +172,8 @@ static enum teselo_status add_portal(void *user, struct tsl_ini_section *section
     if (!from || !to)
         return TESELO_OK;
 
-    const struct teselo_portal portal = { values->from.place, from == to ? NULL : values->to.world,
+    const struct teselo_portal portal = { values->from.place,
+                                          from == to ? nullptr : values->to.world,
                                           values->to.place };
 
     return tsl_ini_survive(section, &values->from, teselo_world_add_portal(from, &portal, error),

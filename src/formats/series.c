@@ -104,7 +104,7 @@ static enum teselo_status read_map(struct tsl_series *series, uint32_t number,
 {
     char *const path = map_path(series, number);
 
-    *map = NULL;
+    *map = nullptr;
     *layout = teselo_grid_map_layout(&series->plan.grid, number);
 
     const enum teselo_status status =
@@ -113,7 +113,7 @@ static enum teselo_status read_map(struct tsl_series *series, uint32_t number,
     free(path);
     if (status) {
         teselo_map_destroy(*map);
-        *map = NULL;
+        *map = nullptr;
     }
     if (status != TESELO_ERROR_NOT_FOUND)
         series->vouched = true;
@@ -182,7 +182,7 @@ enum teselo_status tsl_series_create(struct tsl_series **series, struct tsl_cont
     struct tsl_arena *const arena = tsl_content_arena(content);
     struct tsl_series *const made = tsl_arena_alloc(arena, 1, sizeof(*made));
 
-    *series = NULL;
+    *series = nullptr;
     if (!made)
         return tsl_fail_memory(error);
     made->content = content;

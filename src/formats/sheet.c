@@ -36,7 +36,7 @@ enum teselo_status tsl_sheet_load(struct teselo_tileset **tileset, struct tsl_co
     enum teselo_status status = TESELO_OK;
     char *key;
 
-    *tileset = NULL;
+    *tileset = nullptr;
     if (asprintf(&key, "%s\n%" PRId32 " %" PRId32 " %" PRId32 " %" PRId32 " %" PRIx32 " %s", path,
                  cut->tile.width, cut->tile.height, cut->margin, cut->spacing, cut->key,
                  variant) < 0)

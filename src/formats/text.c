@@ -40,7 +40,7 @@ bool tsl_same_word(const char *text, const char *word)
 size_t tsl_edit_distance(const char *text, const char *word)
 {
     const size_t length = strnlen(word, MAX_WORD);
-    int64_t rows[3][MAX_WORD + 1] = { 0 };
+    int64_t rows[3][MAX_WORD + 1] = {};
     size_t i;
 
     for (size_t j = 0; j <= length; j++)

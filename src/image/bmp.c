@@ -157,7 +157,7 @@ static enum teselo_status read_palette(struct bitmap *bitmap, struct teselo_erro
     if (!count)
         return tsl_image_fail_damaged(error, "its palette is missing");
     for (size_t i = 0; i < 256; i++) {
-        const uint8_t *const entry = i < count ? bitmap->data + start + i * entry_size : NULL;
+        const uint8_t *const entry = i < count ? bitmap->data + start + i * entry_size : nullptr;
 
         bitmap->palette[i] = entry ? tsl_image_rgb(entry[2], entry[1], entry[0]) : TSL_OPAQUE;
     }
@@ -265,7 +265,7 @@ static void decode_plain_row(const struct bitmap *bitmap, const uint8_t *in, uin
 static const uint8_t *take(const struct bitmap *bitmap, struct cursor *cursor, size_t size)
 {
     if (size > bitmap->size - cursor->at)
-        return NULL;
+        return nullptr;
     cursor->at += size;
     return bitmap->data + cursor->at - size;
 }
@@ -301,7 +301,7 @@ static bool walk_runs(const struct bitmap *bitmap, struct cursor *cursor, uint32
         } else if (code[1] == MOVE) {
             if (!(more = take(bitmap, cursor, 2)))
                 return false;
-            put_run(bitmap, cursor, NULL, more[0], 0, NULL);
+            put_run(bitmap, cursor, nullptr, more[0], 0, nullptr);
             if (more[1]) {
                 cursor->blank_rows = more[1] - 1u;
                 return true;
@@ -327,7 +327,7 @@ static enum teselo_status find_rows(const struct bitmap *bitmap, struct cursor *
 
     for (size_t y = 0; y < bitmap->height; y++) {
         rows[y] = cursor;
-        if (!walk_runs(bitmap, &cursor, NULL))
+        if (!walk_runs(bitmap, &cursor, nullptr))
             return tsl_image_fail_truncated(error);
     }
     return TESELO_OK;
@@ -366,7 +366,7 @@ enum teselo_status tsl_bmp_decode(const struct teselo_file *file, const struct t
     TSL_TRY(bitmap.depth <= 8 ? read_palette(&bitmap, error) : read_masks(&bitmap, error));
 
     uint32_t *const out = malloc(bitmap.width * sizeof(*out));
-    struct cursor *const rows = has_runs(&bitmap) ? malloc(bitmap.height * sizeof(*rows)) : NULL;
+    struct cursor *const rows = has_runs(&bitmap) ? malloc(bitmap.height * sizeof(*rows)) : nullptr;
     const enum teselo_status status = !out || (has_runs(&bitmap) && !rows)
                                           ? tsl_fail_memory(error)
                                           : emit_rows(&bitmap, rows, out, sink, error);

@@ -27,7 +27,7 @@ static enum teselo_status allocate(struct teselo_image **image, struct teselo_si
 enum teselo_status teselo_image_create(struct teselo_image **image, struct teselo_size size,
                                        const uint32_t *colors, struct teselo_error *error)
 {
-    *image = NULL;
+    *image = nullptr;
     if (size.width < 1 || size.height < 1 || !colors)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "an image needs at least one pixel");
     TSL_TRY(tsl_image_check_size(size.width, size.height, error));
@@ -49,12 +49,11 @@ static enum teselo_status begin(void *user, struct teselo_size size, struct tese
     return allocate(&collector->image, size, error);
 }
 
-static enum teselo_status collect(void *user, const uint32_t *pixels, struct teselo_error *error)
+static enum teselo_status collect(void *user, const uint32_t *pixels, struct teselo_error *)
 {
     struct collector *const collector = user;
     const size_t width = (size_t)collector->image->size.width;
 
-    (void)error;
     memcpy(collector->image->pixels + collector->filled, pixels, width * sizeof(*pixels));
     collector->filled += width;
     return TESELO_OK;
@@ -64,11 +63,11 @@ enum teselo_status teselo_image_load(struct teselo_image **image,
                                      const struct teselo_reader *reader, const char *path,
                                      struct teselo_error *error)
 {
-    struct collector collector = { 0 };
+    struct collector collector = {};
     const struct tsl_image_sink sink = { .begin = begin, .row = collect, .user = &collector };
     struct teselo_file file;
 
-    *image = NULL;
+    *image = nullptr;
     TSL_TRY(teselo_file_read(&file, reader, path, error));
 
     const enum teselo_status status = tsl_image_decode(&file, path, &sink, error);

@@ -23,7 +23,7 @@ struct decoder {
     struct teselo_error *error;
 };
 
-static _Noreturn void give_up(struct decoder *decoder, enum teselo_status status)
+[[noreturn]] static void give_up(struct decoder *decoder, enum teselo_status status)
 {
     decoder->status = status;
     longjmp(decoder->escape, 1);

@@ -25,7 +25,7 @@ static enum teselo_status fail_system(const struct tsl_output_file *file,
 /* Puts name in place of the last part of path, or of all of it if name is absolute. */
 static bool replace_name(char path[PATH_MAX], const char *name)
 {
-    const char *const slash = *name == '/' ? NULL : strrchr(path, '/');
+    const char *const slash = *name == '/' ? nullptr : strrchr(path, '/');
     const size_t kept = slash ? (size_t)(slash + 1 - path) : 0;
 
     if (kept + strlen(name) >= PATH_MAX) {
@@ -65,7 +65,7 @@ static bool follow_links(char path[PATH_MAX], struct stat *found)
 
 static FILE *open_draft(struct tsl_output_file *file)
 {
-    FILE *stream = NULL;
+    FILE *stream = nullptr;
 
     memcpy(file->draft, file->target, sizeof(file->draft));
     for (int attempt = 0; attempt < MAX_DRAFTS; attempt++) {
@@ -121,7 +121,7 @@ enum teselo_status tsl_output_file_commit(struct tsl_output_file *file, struct t
     /* A power cut must not take the old content before the new is on the disk. */
     if (fflush(stream) != 0 || (file->replaces && fdatasync(fileno(stream)) != 0))
         return fail_system(file, error);
-    file->stream = NULL;
+    file->stream = nullptr;
     if (fclose(stream) != 0 || (file->draft[0] && rename(file->draft, file->target) != 0))
         return fail_system(file, error);
     file->draft[0] = '\0';

@@ -75,14 +75,14 @@ static bool is_complete(const struct teselo_file *file)
 
 static void read_palette(struct decoder *decoder)
 {
-    png_colorp colors = NULL;
-    png_bytep alphas = NULL;
+    png_colorp colors = nullptr;
+    png_bytep alphas = nullptr;
     int color_count = 0, alpha_count = 0;
 
     png_get_PLTE(decoder->png, decoder->info, &colors, &color_count);
-    png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, NULL);
+    png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, nullptr);
     for (int i = 0; i < 256; i++) {
-        const png_color color = i < color_count ? colors[i] : (png_color){ 0 };
+        const png_color color = i < color_count ? colors[i] : (png_color){};
 
         decoder->palette[i] = tsl_color_scale(tsl_image_rgb(color.red, color.green, color.blue),
                                               i < alpha_count ? alphas[i] : 255);
@@ -145,14 +145,14 @@ static enum teselo_status read_rows(struct decoder *decoder, size_t width, size_
         for (size_t y = 0; y < height; y++) {
             uint8_t *const row = decoder->samples + (kept && y % 2 == 0 ? 1 + y / 2 : 0) * pitch;
 
-            png_read_row(decoder->png, row, NULL);
+            png_read_row(decoder->png, row, nullptr);
             if (pass == passes) {
                 convert_row(decoder, row, width);
                 TSL_TRY(sink->row(sink->user, decoder->pixels, decoder->error));
             }
         }
     }
-    png_read_end(decoder->png, NULL);
+    png_read_end(decoder->png, nullptr);
     return TESELO_OK;
 }
 
@@ -160,7 +160,7 @@ static enum teselo_status read_image(struct decoder *decoder, const struct tsl_i
 {
     png_set_read_fn(decoder->png, decoder, read_bytes);
     png_set_user_limits(decoder->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(decoder->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(decoder->png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
 #ifdef PNG_IGNORE_ADLER32
     /* The chunks' own checksums cover the same data. */
     png_set_option(decoder->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -201,13 +201,13 @@ enum teselo_status tsl_png_decode(const struct teselo_file *file, const struct t
     if (!is_complete(file))
         return tsl_image_fail_truncated(error);
     decoder.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning,
-                                           &decoder, allocate, NULL);
+                                           &decoder, allocate, nullptr);
     decoder.info = png_create_info_struct(decoder.png);
 
     const enum teselo_status status =
         decoder.info ? try_read(&decoder, sink) : tsl_fail_memory(error);
 
-    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    png_destroy_read_struct(&decoder.png, &decoder.info, nullptr);
     free(decoder.samples);
     free(decoder.pixels);
     return status;

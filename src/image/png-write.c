@@ -88,7 +88,7 @@ static enum teselo_status start(struct teselo_png_writer *writer, const char *pa
 enum teselo_status teselo_png_writer_create(struct teselo_png_writer **writer, const char *path,
                                             struct teselo_size size, struct teselo_error *error)
 {
-    *writer = NULL;
+    *writer = nullptr;
     if (size.width < 1 || size.height < 1 || size.width > MAX_WIDTH)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
                         "%s: a picture needs at least one row, of 1 to %d pixels", path, MAX_WIDTH);
@@ -128,8 +128,8 @@ static void read_row(uint32_t *row, const struct teselo_surface *strip, int32_t 
 static void filter_row(uint8_t *restrict out, const uint32_t *row, const uint32_t *above,
                        size_t width)
 {
-    typedef uint32_t pixel_block __attribute__((vector_size(BLOCK * 4)));
-    typedef uint8_t byte_block __attribute__((vector_size(BLOCK * 4)));
+    typedef uint32_t pixel_block [[gnu::vector_size(BLOCK * 4)]];
+    typedef uint8_t byte_block [[gnu::vector_size(BLOCK * 4)]];
 
     *out++ = PNG_FILTER_VALUE_UP;
     for (size_t x = 0; x < width; x += BLOCK) {

@@ -3,13 +3,13 @@
 #include <math.h>
 
 /* Times are ms, and lengths pixels of the screen. */
-#define SHORTEST_GLIDE 220.0
-#define LONGEST_GLIDE 900.0
-#define GLIDE_PER_PIXEL 0.6
-#define GLIDE_PER_DOUBLING 100.0
-#define COAST_DECAY 325.0 /* the time in which the speed falls to 1/e */
-#define SLOWEST_COAST 0.02
-#define FASTEST_COAST 8.0
+static const double SHORTEST_GLIDE = 220.0;
+static const double LONGEST_GLIDE = 900.0;
+static const double GLIDE_PER_PIXEL = 0.6;
+static const double GLIDE_PER_DOUBLING = 100.0;
+static const double COAST_DECAY = 325.0; /* the time in which the speed falls to 1/e */
+static const double SLOWEST_COAST = 0.02;
+static const double FASTEST_COAST = 8.0;
 
 static double between(double value, double a, double b)
 {
@@ -35,7 +35,7 @@ static void take(const struct tsl_camera *camera, struct tsl_shot shot)
     /* Steps of the wheel should come back to whole zooms, which are sharp and quick to draw. */
     if (fabs(style.zoom - round(style.zoom)) < 1e-9)
         style.zoom = round(style.zoom);
-    teselo_view_set_style(camera->view, &style, NULL);
+    teselo_view_set_style(camera->view, &style, nullptr);
     teselo_view_set_position(camera->view, shot.position);
 }
 
@@ -43,7 +43,7 @@ void tsl_camera_jump(struct tsl_camera *camera, struct tsl_shot shot)
 {
     take(camera, shot);
     camera->gliding = false;
-    camera->velocity = (struct teselo_vector){ 0 };
+    camera->velocity = (struct teselo_vector){};
 }
 
 /* In pixels of the screen at the farther of the two zooms. */
@@ -64,7 +64,7 @@ void tsl_camera_glide(struct tsl_camera *camera, struct tsl_shot shot, uint64_t 
         tsl_camera_jump(camera, shot);
         return;
     }
-    camera->velocity = (struct teselo_vector){ 0 };
+    camera->velocity = (struct teselo_vector){};
     camera->gliding = true;
     camera->from = from;
     camera->to = shot;
@@ -220,12 +220,12 @@ static void coast_on(struct tsl_camera *camera, uint64_t until)
     const double time = COAST_DECAY * (1 - left);
     const struct teselo_vector velocity = camera->velocity;
 
-    take(camera, dragged(camera, (struct teselo_vector){ 0 },
+    take(camera, dragged(camera, (struct teselo_vector){},
                          (struct teselo_vector){ velocity.x * time, velocity.y * time }, 1));
     camera->start = until;
     camera->velocity = (struct teselo_vector){ velocity.x * left, velocity.y * left };
     if (until == camera->end)
-        camera->velocity = (struct teselo_vector){ 0 };
+        camera->velocity = (struct teselo_vector){};
 }
 
 void tsl_camera_advance(struct tsl_camera *camera, uint64_t now)

@@ -98,7 +98,7 @@ static enum teselo_status read_answer(struct teselo_answer *answer, FILE *stream
         return fail(path, error);
     answer->json[length - 1] = '\0';
 
-    json_t *const value = json_loads(answer->json, 0, NULL);
+    json_t *const value = json_loads(answer->json, 0, nullptr);
     const enum teselo_status status = understand(answer, value, stream, path, error);
 
     json_decref(value);
@@ -109,10 +109,10 @@ enum teselo_status teselo_control_send(struct teselo_answer *answer, const char 
                                        const char *command, struct teselo_error *error)
 {
     const int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    FILE *const stream = fd >= 0 ? fdopen(fd, "r") : NULL;
+    FILE *const stream = fd >= 0 ? fdopen(fd, "r") : nullptr;
     enum teselo_status status = stream ? ask(fd, path, command, error) : fail(path, error);
 
-    *answer = (struct teselo_answer){ 0 };
+    *answer = (struct teselo_answer){};
     if (!status)
         status = read_answer(answer, stream, path, error);
     if (stream)
@@ -122,7 +122,7 @@ enum teselo_status teselo_control_send(struct teselo_answer *answer, const char 
     if (status) {
         free(answer->json);
         free(answer->picture.pixels);
-        *answer = (struct teselo_answer){ 0 };
+        *answer = (struct teselo_answer){};
     }
     return status;
 }

@@ -8,7 +8,7 @@
 #include "kiosk/kiosk.h"
 
 /* What a waiting client has in place of the number of a reload. */
-#define AWAITS_REST 0
+constexpr int AWAITS_REST = 0;
 
 struct request {
     struct teselo_kiosk *kiosk;
@@ -26,7 +26,7 @@ json_t *tsl_json_text(const char *text)
 
 char *tsl_json_line(json_t *value)
 {
-    char *const line = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15)) : NULL;
+    char *const line = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15)) : nullptr;
 
     json_decref(value);
     return line;
@@ -34,7 +34,7 @@ char *tsl_json_line(json_t *value)
 
 static void answer(struct teselo_kiosk *kiosk, struct tsl_client *client, json_t *value)
 {
-    tsl_server_answer(&kiosk->server, client, tsl_json_line(value), NULL, 0);
+    tsl_server_answer(&kiosk->server, client, tsl_json_line(value), nullptr, 0);
 }
 
 static void answer_result(struct teselo_kiosk *kiosk, struct tsl_client *client,
@@ -181,27 +181,27 @@ static const struct command {
     enum teselo_status (*run)(struct request *request);
     size_t member; /* without run: the text of an action that the argument is */
 } commands[] = {
-    { "status", NULL, run_status, 0 },
-    { "screenshot", NULL, run_screenshot, 0 },
-    { "reload", NULL, run_reload, 0 },
-    { "blank", NULL, run_blank, 0 },
-    { "wake", NULL, run_wake, 0 },
+    { "status", nullptr, run_status, 0 },
+    { "screenshot", nullptr, run_screenshot, 0 },
+    { "reload", nullptr, run_reload, 0 },
+    { "blank", nullptr, run_blank, 0 },
+    { "wake", nullptr, run_wake, 0 },
     { "go", "a place, a world or X,Y", run_go, 0 },
-    { "world", "a world's name", NULL, MEMBER(world) },
+    { "world", "a world's name", nullptr, MEMBER(world) },
     { "zoom", "a number", run_zoom, 0 },
-    { "home", NULL, run_home, 0 },
+    { "home", nullptr, run_home, 0 },
     { "tap", "a hotspot's name", run_tap, 0 },
-    { "card", "a place's name", NULL, MEMBER(card) },
-    { "close", NULL, run_close, 0 },
-    { "show", "a list of layers", NULL, MEMBER(show) },
-    { "hide", "a list of layers", NULL, MEMBER(hide) },
-    { "toggle", "a list of layers", NULL, MEMBER(toggle) },
-    { "language", "a language such as fr", NULL, MEMBER(language) },
+    { "card", "a place's name", nullptr, MEMBER(card) },
+    { "close", nullptr, run_close, 0 },
+    { "show", "a list of layers", nullptr, MEMBER(show) },
+    { "hide", "a list of layers", nullptr, MEMBER(hide) },
+    { "toggle", "a list of layers", nullptr, MEMBER(toggle) },
+    { "language", "a language such as fr", nullptr, MEMBER(language) },
 };
 
 static enum teselo_status run_command(struct request *request, const struct command *command)
 {
-    struct teselo_action action = { 0 };
+    struct teselo_action action = {};
 
     if (command->argument && !*request->argument)
         return TSL_FAIL(&request->error, TESELO_ERROR_ARGUMENT, "%s needs %s", command->name,

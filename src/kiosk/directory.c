@@ -46,8 +46,8 @@ static bool add_name(struct tsl_directory *directory, const char *text,
         name->rival = entry;
         return true;
     }
-    name = tsl_arena_copy(&directory->arena, &(struct name){ text, strlen(text), entry, NULL }, 1,
-                          sizeof(*name));
+    name = tsl_arena_copy(&directory->arena, &(struct name){ text, strlen(text), entry, nullptr },
+                          1, sizeof(*name));
     return name && tsl_table_add(&directory->names, tsl_hash_bytes(text, name->length), name);
 }
 
@@ -75,18 +75,18 @@ static bool add_object(struct tsl_directory *directory, const struct source *sou
     const struct teselo_property *const zoom =
         teselo_properties_find(&object->properties, "teselo.zoom");
     const struct tsl_entry made = {
-        .name = named ? tsl_arena_string(arena, object->name) : NULL,
+        .name = named ? tsl_arena_string(arena, object->name) : nullptr,
         .id = object->id,
         .site = source->site,
         .world_name = source->world_name,
         .area = area_in_world(source, layer, object),
         .zoom = zoom ? zoom->number : 0,
         .properties =
-            hot ? tsl_properties_copy(arena, &object->properties) : (struct teselo_properties){ 0 },
+            hot ? tsl_properties_copy(arena, &object->properties) : (struct teselo_properties){},
     };
     const struct tsl_entry *const entry = tsl_arena_copy(arena, &made, 1, sizeof(made));
     const char *const alias =
-        source->by_id ? tsl_arena_string(arena, tsl_id_name(id_name, made.site, made.id)) : NULL;
+        source->by_id ? tsl_arena_string(arena, tsl_id_name(id_name, made.site, made.id)) : nullptr;
 
     return !arena->failed && (!hot || TSL_PUSH(&directory->hotspots, entry)) &&
            (!made.name || add_name(directory, made.name, entry)) &&
@@ -96,7 +96,7 @@ static bool add_object(struct tsl_directory *directory, const struct source *sou
 static bool add_layer(struct tsl_directory *directory, const struct source *source,
                       const struct teselo_layer *layer, size_t index)
 {
-    const struct teselo_object *object, *anchor = NULL;
+    const struct teselo_object *object, *anchor = nullptr;
 
     for (size_t i = 0; (object = teselo_layer_object(layer, i)); i++) {
         if (tsl_property_true(&object->properties, "teselo.marker"))
@@ -142,7 +142,7 @@ bool tsl_directory_add(struct tsl_directory *directory, const struct teselo_map 
 
 void tsl_directory_clear(struct tsl_directory *directory)
 {
-    tsl_table_clear(&directory->names, NULL);
+    tsl_table_clear(&directory->names, nullptr);
     free((void *)directory->hotspots.items);
     free(directory->layers.items);
     free(directory->markers.items);
@@ -157,7 +157,7 @@ enum teselo_status tsl_directory_find(const struct tsl_directory *directory, con
 
     if (!found && *name == '\n')
         return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND, "its map has no object %lu",
-                        strtoul(name, NULL, 10));
+                        strtoul(name, nullptr, 10));
     if (!found)
         return TSL_FAIL(error, TESELO_ERROR_NOT_FOUND, "no object is named \"%.*s\"", (int)length,
                         name);
@@ -175,7 +175,7 @@ enum teselo_status tsl_directory_find(const struct tsl_directory *directory, con
 static bool matches(const char *pattern, size_t length, const char *name)
 {
     const char *const end = pattern + length;
-    const char *star = NULL, *resume = NULL;
+    const char *star = nullptr, *resume = nullptr;
 
     while (*name) {
         if (pattern < end && *pattern == '*') {
@@ -258,8 +258,8 @@ enum teselo_status tsl_directory_switch(struct tsl_directory *directory, const c
 
         if (visible == layer->visible || !is_listed(list, layer->name))
             continue;
-        TSL_TRY(tsl_change_layer(layer->site, layer->index, visible, (struct teselo_vector){ 0 },
-                                 error));
+        TSL_TRY(
+            tsl_change_layer(layer->site, layer->index, visible, (struct teselo_vector){}, error));
         layer->visible = visible;
     }
     return TESELO_OK;

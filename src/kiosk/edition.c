@@ -106,10 +106,10 @@ static enum teselo_status take_picture(struct tsl_edition *edition, const char *
 
 const struct tsl_entry *tsl_edition_place(const struct tsl_edition *edition, const char *name)
 {
-    const struct tsl_entry *entry = NULL;
+    const struct tsl_entry *entry = nullptr;
 
     if (name)
-        tsl_directory_find(&edition->directory, name, strlen(name), &entry, NULL);
+        tsl_directory_find(&edition->directory, name, strlen(name), &entry, nullptr);
     return entry;
 }
 
@@ -160,11 +160,10 @@ static bool is_variant(const struct teselo_property *property, const char *name)
            (!property->name[length] || property->name[length] == '.');
 }
 
-static void pass_warning(void *user, enum teselo_log_level level, const char *message)
+static void pass_warning(void *user, enum teselo_log_level, const char *message)
 {
     void *const *const context = user;
 
-    (void)level;
     tsl_content_warn(context[0], "%s: %s", (const char *)context[1], message);
 }
 
@@ -219,7 +218,7 @@ static enum teselo_status survive_setting(const struct tsl_edition *edition,
 {
     if (!status)
         return TESELO_OK;
-    name->text = NULL;
+    name->text = nullptr;
     /* Whoever gave a single key is there to see it fail. */
     if (!name->file) {
         tsl_error_prefix(error, "%s", edition->options->path);
@@ -253,7 +252,7 @@ static enum teselo_status check_settings(struct tsl_edition *edition, struct tsl
                                          struct teselo_error *error)
 {
     struct tsl_settings *const settings = &edition->settings;
-    __typeof__(settings->home) *const home = &settings->home;
+    typeof(settings->home) *const home = &settings->home;
     struct tsl_name *const socket = &settings->control.socket;
     struct sockaddr_un address;
     const struct {
@@ -393,9 +392,8 @@ static enum teselo_status check(struct tsl_edition *edition, struct tsl_content 
 
     /* Names can be looked up only in content that loads. Its warnings have been given. */
     if (!status)
-        tsl_content_survive(problems,
-                            load_content(edition, problems, (struct teselo_log){ 0 }, false, &last),
-                            &last);
+        tsl_content_survive(
+            problems, load_content(edition, problems, (struct teselo_log){}, false, &last), &last);
     summary->errors += tsl_content_summary(problems)->errors;
     summary->warnings += tsl_content_summary(problems)->warnings;
 
@@ -407,7 +405,7 @@ static enum teselo_status check(struct tsl_edition *edition, struct tsl_content 
 enum teselo_status teselo_kiosk_check(const struct teselo_kiosk_options *options,
                                       struct teselo_summary *summary, struct teselo_error *error)
 {
-    struct teselo_summary found = { 0 };
+    struct teselo_summary found = {};
     struct tsl_edition edition;
     struct tsl_content *problems;
 

@@ -9,7 +9,7 @@
 #include "base/error.h"
 
 /* As much as the first thread has by default, which loads the same files at the start. */
-#define STACK_SIZE ((size_t)8 << 20)
+constexpr size_t STACK_SIZE = (size_t)8 << 20;
 
 static enum teselo_status fail(int number, struct teselo_error *error)
 {
@@ -25,7 +25,7 @@ enum teselo_status tsl_errand_open(struct tsl_errand *errand, struct teselo_erro
 void tsl_errand_close(struct tsl_errand *errand)
 {
     if (errand->running)
-        pthread_join(errand->thread, NULL);
+        pthread_join(errand->thread, nullptr);
     if (errand->fd >= 0)
         close(errand->fd);
 }
@@ -36,7 +36,7 @@ static void *run(void *user)
 
     errand->work(errand->user);
     eventfd_write(errand->fd, 1);
-    return NULL;
+    return nullptr;
 }
 
 enum teselo_status tsl_errand_start(struct tsl_errand *errand, void (*work)(void *user), void *user,
@@ -54,7 +54,7 @@ enum teselo_status tsl_errand_start(struct tsl_errand *errand, void (*work)(void
 
     const int failure = pthread_create(&errand->thread, &attributes, run, errand);
 
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     pthread_attr_destroy(&attributes);
     errand->running = !failure;
     return failure ? fail(failure, error) : TESELO_OK;
@@ -66,7 +66,7 @@ bool tsl_errand_collect(struct tsl_errand *errand)
 
     if (!errand->running || eventfd_read(errand->fd, &count) != 0)
         return false;
-    pthread_join(errand->thread, NULL);
+    pthread_join(errand->thread, nullptr);
     errand->running = false;
     return true;
 }

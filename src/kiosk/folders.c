@@ -87,13 +87,13 @@ static enum teselo_status read_file(void *user, const char *path, struct teselo_
     const enum teselo_status status = resolve(folders, path, real, error);
 
     pthread_mutex_unlock(&folders->lock);
-    return status ? status : teselo_file_read(file, NULL, real, error);
+    return status ? status : teselo_file_read(file, nullptr, real, error);
 }
 
 struct teselo_reader tsl_folders_init(struct tsl_folders *folders)
 {
-    *folders = (struct tsl_folders){ 0 };
-    pthread_mutex_init(&folders->lock, NULL);
+    *folders = (struct tsl_folders){};
+    pthread_mutex_init(&folders->lock, nullptr);
     return (struct teselo_reader){ read_file, folders };
 }
 

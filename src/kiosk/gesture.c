@@ -3,9 +3,9 @@
 #include <linux/input-event-codes.h>
 #include <math.h>
 
-#define MOUSE_ID UINT64_MAX
+constexpr uint64_t MOUSE_ID = UINT64_MAX;
 /* Closer fingers are one to many panels, and their distance is mostly noise. */
-#define LEAST_SPREAD 16.0
+static const double LEAST_SPREAD = 16.0;
 
 enum {
     FLICK_WINDOW = 100 /* the last ms of a drag, which give its velocity */
@@ -51,7 +51,7 @@ static struct teselo_vector velocity(const struct tsl_hand *hand, uint64_t time)
         first = older;
     }
     if (time <= first->time)
-        return (struct teselo_vector){ 0 };
+        return (struct teselo_vector){};
 
     const double span = (double)(time - first->time);
 
@@ -63,7 +63,7 @@ static struct tsl_gesture press(struct tsl_hand *hand, uint64_t id,
                                 const struct teselo_event *event)
 {
     if (!hand->count)
-        *hand = (struct tsl_hand){ 0 };
+        *hand = (struct tsl_hand){};
     else
         hand->moved = hand->pinched = true;
     hand->fingers[hand->count++] = (struct tsl_finger){ id, event->position };
@@ -78,7 +78,7 @@ static struct tsl_gesture move(struct tsl_hand *hand, struct tsl_finger *finger,
     const double before = spread(hand);
 
     if (!hand->moved && hypot(to.x - finger->at.x, to.y - finger->at.y) <= slop)
-        return (struct tsl_gesture){ 0 };
+        return (struct tsl_gesture){};
     hand->moved = true;
     finger->at = to;
     trace(hand, event->time);
@@ -94,7 +94,7 @@ static struct tsl_gesture lift(struct tsl_hand *hand, struct tsl_finger *finger,
 
     *finger = hand->fingers[--hand->count];
     if (hand->count)
-        return (struct tsl_gesture){ 0 };
+        return (struct tsl_gesture){};
     if (!event->cancelled && !hand->moved)
         gesture.kind = TSL_GESTURE_TAP;
     else if (!event->cancelled && !hand->pinched)
@@ -114,5 +114,5 @@ struct tsl_gesture tsl_hand_feed(struct tsl_hand *hand, const struct teselo_even
             return !down && (key || event->type == TESELO_EVENT_TOUCH_UP)
                        ? lift(hand, finger, event)
                        : move(hand, finger, event, slop);
-    return down && hand->count < 2 ? press(hand, id, event) : (struct tsl_gesture){ 0 };
+    return down && hand->count < 2 ? press(hand, id, event) : (struct tsl_gesture){};
 }

@@ -15,7 +15,7 @@ static const char *text_of(const struct teselo_properties *properties, const cha
 
     if (!property || !property->text || !*property->text ||
         (property->type == TESELO_PROPERTY_OBJECT && property->number <= 0))
-        return NULL;
+        return nullptr;
     return property->text;
 }
 
@@ -46,7 +46,7 @@ static const struct teselo_property *find_reference(const struct teselo_properti
     const struct teselo_property *const property = teselo_properties_find(properties, name);
 
     return property && property->type == TESELO_PROPERTY_OBJECT && property->number > 0 ? property
-                                                                                        : NULL;
+                                                                                        : nullptr;
 }
 
 bool tsl_refers_by_id(const struct teselo_properties *properties)
@@ -66,7 +66,7 @@ static const char *place_of(const struct teselo_properties *properties, const ch
 void tsl_hotspot_read(struct tsl_hotspot *hotspot, const struct teselo_properties *properties,
                       struct tsl_map_id site)
 {
-    hotspot->card = tsl_has_card(properties) ? properties : NULL;
+    hotspot->card = tsl_has_card(properties) ? properties : nullptr;
     hotspot->action = (struct teselo_action){
         .home = tsl_property_true(properties, "teselo.home"),
         .language = text_of(properties, "teselo.language"),
@@ -84,7 +84,7 @@ bool tsl_is_hotspot(const struct teselo_properties *properties)
     struct tsl_hotspot hotspot;
     const struct teselo_action *const action = &hotspot.action;
 
-    tsl_hotspot_read(&hotspot, properties, (struct tsl_map_id){ 0 });
+    tsl_hotspot_read(&hotspot, properties, (struct tsl_map_id){});
     return hotspot.card || action->home || action->language || action->hide || action->show ||
            action->toggle || action->card || action->world || action->go ||
            tsl_property_true(properties, "teselo.hotspot");
@@ -93,7 +93,7 @@ bool tsl_is_hotspot(const struct teselo_properties *properties)
 /* From the object's position, before it is rotated. */
 static struct teselo_vector corner_of(const struct teselo_object *object, size_t index)
 {
-    struct teselo_vector from = { 0 };
+    struct teselo_vector from = {};
 
     if (object->point_count)
         return object->points[index];

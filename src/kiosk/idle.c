@@ -23,7 +23,7 @@ void tsl_idle_interrupt(struct teselo_kiosk *kiosk)
 static void end_tour(struct teselo_kiosk *kiosk)
 {
     if (kiosk->idle.touring)
-        tsl_kiosk_try(kiosk, &go_home, NULL);
+        tsl_kiosk_try(kiosk, &go_home, nullptr);
     kiosk->idle.touring = false;
 }
 
@@ -44,7 +44,7 @@ void teselo_kiosk_set_blank(struct teselo_kiosk *kiosk, bool blank)
     }
     end_tour(kiosk);
     /* A finger that is down must not go on to tap what it cannot see. */
-    kiosk->touch = (struct tsl_touch){ 0 };
+    kiosk->touch = (struct tsl_touch){};
     set_blank(kiosk, true);
 }
 
@@ -52,12 +52,12 @@ void teselo_kiosk_set_blank(struct teselo_kiosk *kiosk, bool blank)
 static const struct tsl_entry *stop_of(const struct tsl_edition *edition, size_t index)
 {
     const char *list = edition->settings.idle.tour.text, *item;
-    const struct tsl_entry *entry = NULL;
+    const struct tsl_entry *entry = nullptr;
     size_t length;
 
     for (size_t i = 0; tsl_next_item(&list, &item, &length); i++)
         if (i == index)
-            tsl_directory_find(&edition->directory, item, length, &entry, NULL);
+            tsl_directory_find(&edition->directory, item, length, &entry, nullptr);
     return entry;
 }
 
@@ -88,7 +88,7 @@ static uint64_t after(uint64_t time, double seconds)
 
 uint64_t tsl_idle_dispatch(struct teselo_kiosk *kiosk, uint64_t now)
 {
-    const __typeof__(kiosk->visit->edition.settings.idle) *const settings =
+    const typeof(kiosk->visit->edition.settings.idle) *const settings =
         &kiosk->visit->edition.settings.idle;
     struct tsl_idle *const idle = &kiosk->idle;
 
@@ -96,10 +96,10 @@ uint64_t tsl_idle_dispatch(struct teselo_kiosk *kiosk, uint64_t now)
         idle->reset = true;
         idle->next_stop = after(now, settings->stay);
         /* A finger that has not moved for so long is a drop of water. */
-        kiosk->touch = (struct tsl_touch){ 0 };
+        kiosk->touch = (struct tsl_touch){};
         /* Content that scrolls by itself is not waiting for a visitor. */
         if (!kiosk->options.loop.scroll.x && !kiosk->options.loop.scroll.y)
-            tsl_kiosk_try(kiosk, &go_home, NULL);
+            tsl_kiosk_try(kiosk, &go_home, nullptr);
     }
     if (now >= after(idle->since, settings->blank))
         teselo_kiosk_set_blank(kiosk, true);

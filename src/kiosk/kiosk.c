@@ -77,11 +77,10 @@ static void report_readiness(struct teselo_kiosk *kiosk)
     kiosk->ready = true;
 }
 
-static void dispatch(void *user, struct teselo_loop *loop, int fd)
+static void dispatch(void *user, struct teselo_loop *, int)
 {
     struct teselo_kiosk *const kiosk = user;
 
-    (void)loop, (void)fd;
     report_readiness(kiosk);
     tsl_server_dispatch(&kiosk->server);
     tsl_reload_dispatch(kiosk);
@@ -120,8 +119,8 @@ void tsl_kiosk_adopt(struct teselo_kiosk *kiosk, struct tsl_visit *visit)
     kiosk->visit = visit;
     visit->walker = teselo_loop_walker(kiosk->loop);
     /* Reading the settings has checked both. */
-    teselo_input_set_calibration(input, settings->input.calibration, NULL);
-    teselo_input_set_dead_zone(input, settings->input.dead_zone, NULL);
+    teselo_input_set_calibration(input, settings->input.calibration, nullptr);
+    teselo_input_set_dead_zone(input, settings->input.dead_zone, nullptr);
 }
 
 static enum teselo_status open_screen(struct teselo_kiosk *kiosk, struct teselo_error *error)
@@ -139,7 +138,7 @@ static enum teselo_status open_screen(struct teselo_kiosk *kiosk, struct teselo_
 
     if (!caller->display && kiosk->options.screen) {
         TSL_TRY(kiosk->options.screen(kiosk->options.user, &screen, &caller->display, error));
-        caller->no_console |= caller->display != NULL;
+        caller->no_console |= caller->display != nullptr;
     }
     if (!caller->display)
         TSL_TRY(teselo_display_create_kms(&kiosk->own_display, &screen, error));
@@ -179,7 +178,7 @@ enum teselo_status teselo_kiosk_create(struct teselo_kiosk **kiosk,
     struct teselo_kiosk *const made = calloc(1, sizeof(*made));
     struct teselo_error unwanted;
 
-    *kiosk = NULL;
+    *kiosk = nullptr;
     if (!made)
         return tsl_fail_memory(error);
     made->options = *options;
@@ -251,7 +250,7 @@ static enum teselo_status act_as_visitor(struct teselo_kiosk *kiosk,
 enum teselo_status teselo_kiosk_act(struct teselo_kiosk *kiosk, const struct teselo_action *action,
                                     struct teselo_error *error)
 {
-    return act_as_visitor(kiosk, action, NULL, error);
+    return act_as_visitor(kiosk, action, nullptr, error);
 }
 
 /* Each floor has its own buttons, which may well share their names. */
@@ -261,7 +260,7 @@ static const struct tsl_entry *find_on_floor(const struct tsl_visit *visit, cons
         if ((*entry)->site.world == teselo_view_world(visit->view) && (*entry)->name &&
             !strcmp((*entry)->name, name))
             return *entry;
-    return NULL;
+    return nullptr;
 }
 
 enum teselo_status teselo_kiosk_trigger(struct teselo_kiosk *kiosk, const char *name,
@@ -290,7 +289,7 @@ enum teselo_status teselo_kiosk_show_card(struct teselo_kiosk *kiosk, const char
     const struct teselo_properties card = { .items = parts, .count = TSL_COUNT(parts) };
 
     return act_as_visitor(kiosk, &(struct teselo_action){ .close = !tsl_has_card(&card) },
-                          tsl_has_card(&card) ? &card : NULL, error);
+                          tsl_has_card(&card) ? &card : nullptr, error);
 }
 
 struct teselo_kiosk_status teselo_kiosk_status(const struct teselo_kiosk *kiosk)
@@ -309,7 +308,7 @@ struct teselo_kiosk_status teselo_kiosk_status(const struct teselo_kiosk *kiosk)
         .language = language,
         .card = title                 ? title
                 : visit->card.overlay ? ""
-                                      : NULL,
+                                      : nullptr,
         .moving = tsl_visit_moves_until(visit) != TESELO_NEVER || kiosk->touch.pending,
         .touring = kiosk->idle.touring,
         .blank = kiosk->idle.blank,
@@ -318,7 +317,7 @@ struct teselo_kiosk_status teselo_kiosk_status(const struct teselo_kiosk *kiosk)
         .uptime = tsl_now_ms() - kiosk->started,
         .reloads = reload->ended - reload->failed,
         .failed_reloads = reload->failed,
-        .reload_error = reload->last.status ? reload->last.message : NULL,
+        .reload_error = reload->last.status ? reload->last.message : nullptr,
     };
 }
 
@@ -340,11 +339,11 @@ enum teselo_status tsl_capture(struct teselo_view *view, struct teselo_surface *
         picture->pixels ? teselo_renderer_set_threads(renderer, 1, error) : tsl_fail_memory(error);
 
     if (!status)
-        status = teselo_renderer_draw(renderer, picture, 0, NULL, error);
+        status = teselo_renderer_draw(renderer, picture, 0, nullptr, error);
     teselo_renderer_destroy(renderer);
     if (status) {
         free(picture->pixels);
-        picture->pixels = NULL;
+        picture->pixels = nullptr;
     }
     return status;
 }

@@ -6,8 +6,8 @@
 #include "base/color.h"
 #include "base/error.h"
 
-#define DOT_COLOR UINT32_C(0xffe02d2d)
-#define HALO_COLOR UINT32_C(0x40e02d2d)
+constexpr uint32_t DOT_COLOR = 0xffe02d2d;
+constexpr uint32_t HALO_COLOR = 0x40e02d2d;
 
 static struct teselo_object disc(struct teselo_vector middle, double radius, uint32_t fill)
 {

@@ -7,10 +7,10 @@
 #include "base/error.h"
 #include "kiosk/placard.h"
 
-#define BORDER_COLOR UINT32_C(0xff5b6575)
-#define FRAME_COLOR UINT32_C(0xff1a73e8)
-#define FRAME_FILL UINT32_C(0x241a73e8)
-#define LINE 2.0
+constexpr uint32_t BORDER_COLOR = 0xff5b6575;
+constexpr uint32_t FRAME_COLOR = 0xff1a73e8;
+constexpr uint32_t FRAME_FILL = 0x241a73e8;
+static const double LINE = 2.0;
 
 void tsl_minimap_close(struct tsl_minimap *minimap)
 {
@@ -19,7 +19,7 @@ void tsl_minimap_close(struct tsl_minimap *minimap)
     teselo_renderer_destroy(minimap->renderer);
     teselo_view_destroy(minimap->view);
     free(minimap->surface.pixels);
-    *minimap = (struct tsl_minimap){ 0 };
+    *minimap = (struct tsl_minimap){};
 }
 
 static enum teselo_status open_view(struct tsl_minimap *minimap, struct teselo_view *main_view,
@@ -44,8 +44,8 @@ static enum teselo_status open_view(struct tsl_minimap *minimap, struct teselo_v
     teselo_view_set_camera(minimap->view, (struct teselo_point){ bounds.x, bounds.y });
     TSL_TRY(teselo_renderer_create(&minimap->renderer, minimap->view, error));
     TSL_TRY(teselo_renderer_set_threads(minimap->renderer, 1, error));
-    TSL_TRY(teselo_overlay_create(&minimap->picture, main_view, NULL, error));
-    TSL_TRY(teselo_overlay_create(&minimap->frame, main_view, NULL, error));
+    TSL_TRY(teselo_overlay_create(&minimap->picture, main_view, nullptr, error));
+    TSL_TRY(teselo_overlay_create(&minimap->frame, main_view, nullptr, error));
     return teselo_map_add_layer(teselo_overlay_map(minimap->picture), &image, &minimap->image,
                                 error);
 }
@@ -191,7 +191,7 @@ enum teselo_status tsl_minimap_update(struct tsl_minimap *minimap, struct teselo
     if (status)
         tsl_minimap_close(minimap);
     if (!needed)
-        minimap->area = (struct tsl_area){ 0 };
+        minimap->area = (struct tsl_area){};
     if (minimap->view) {
         tsl_pin_overlay(minimap->picture, needed);
         tsl_pin_overlay(minimap->frame, needed);

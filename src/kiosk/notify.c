@@ -20,9 +20,9 @@ static uint64_t watchdog_interval(void)
 {
     const char *const timeout = getenv("WATCHDOG_USEC"), *const pid = getenv("WATCHDOG_PID");
 
-    if (!timeout || (pid && strtol(pid, NULL, 10) != getpid()))
+    if (!timeout || (pid && strtol(pid, nullptr, 10) != getpid()))
         return 0;
-    return strtoull(timeout, NULL, 10) / 1000 / FEEDS_PER_TIMEOUT;
+    return strtoull(timeout, nullptr, 10) / 1000 / FEEDS_PER_TIMEOUT;
 }
 
 enum teselo_status tsl_notifier_open(struct tsl_notifier *notifier, struct teselo_error *error)

@@ -8,12 +8,12 @@
 #include "base/object.h"
 
 #define ELLIPSIS "\xe2\x80\xa6"
-#define SHADOW UINT32_C(0x12000000)
+constexpr uint32_t SHADOW = 0x12000000;
 
 /* In heights of the text. */
-#define TITLE_SIZE 1.4
-#define GAP 0.75
-#define CLOSE_MARK 0.7
+static const double TITLE_SIZE = 1.4;
+static const double GAP = 0.75;
+static const double CLOSE_MARK = 0.7;
 
 enum {
     SHRINK_STEPS = 4, /* by a tenth each, before text is cut */
@@ -92,7 +92,7 @@ static enum teselo_status measure(const struct layout *layout, const char *text,
                                   const struct teselo_text_style *style, struct tsl_area *box,
                                   struct teselo_error *error)
 {
-    struct teselo_vector size = { 0 };
+    struct teselo_vector size = {};
 
     if (text)
         TSL_TRY(teselo_text_measure(&size, layout->fonts, text, style, box->width, error));
@@ -257,7 +257,7 @@ static enum teselo_status add_picture(const struct tsl_placard *card, struct tsl
                                       const char *path, struct teselo_size *size, uint32_t *cell,
                                       struct teselo_error *error)
 {
-    struct teselo_tileset *tileset = NULL;
+    struct teselo_tileset *tileset = nullptr;
     struct teselo_image *image;
 
     TSL_TRY(tsl_edition_picture(edition, path, &image, error));
@@ -282,7 +282,7 @@ static const char *translate(const struct tsl_placard *card, const struct tsl_ed
     const char *const text =
         teselo_properties_text(&card->properties, name, teselo_scene_language(edition->scene));
 
-    return text && *text ? text : NULL;
+    return text && *text ? text : nullptr;
 }
 
 static enum teselo_status build(struct tsl_placard *card, struct tsl_edition *edition,
@@ -295,7 +295,7 @@ static enum teselo_status build(struct tsl_placard *card, struct tsl_edition *ed
                              .text = translate(card, edition, TSL_TEXT) };
     uint32_t cell = 0;
 
-    TSL_TRY(teselo_overlay_create(&card->overlay, view, NULL, error));
+    TSL_TRY(teselo_overlay_create(&card->overlay, view, nullptr, error));
     /* It is laid out again once there is a screen. */
     if (!screen.width)
         return TESELO_OK;
@@ -337,7 +337,7 @@ void tsl_placard_close(struct tsl_placard *card)
 {
     teselo_overlay_destroy(card->overlay);
     tsl_arena_clear(&card->arena);
-    *card = (struct tsl_placard){ 0 };
+    *card = (struct tsl_placard){};
 }
 
 void tsl_placard_advance(struct tsl_placard *card, uint64_t now)
@@ -360,6 +360,6 @@ void tsl_pin_overlay(const struct teselo_overlay *overlay, double opacity)
         style.pin = TESELO_ALIGN_TOP_LEFT;
         style.opacity = opacity;
         style.visible = opacity > 0;
-        teselo_layer_set_style(layer, &style, NULL);
+        teselo_layer_set_style(layer, &style, nullptr);
     }
 }

@@ -35,7 +35,7 @@ static void discard(void *user)
     struct tsl_reload *const reload = user;
 
     tsl_visit_destroy(reload->visit);
-    reload->visit = NULL;
+    reload->visit = nullptr;
 #ifdef __GLIBC__
     /* Each thread's arena would otherwise keep the most that it has ever held. */
     malloc_trim(0);
@@ -44,8 +44,8 @@ static void discard(void *user)
 
 static void warn_of_screen(const struct teselo_kiosk *kiosk, const struct tsl_settings *after)
 {
-    const __typeof__(after->screen) *const a = &kiosk->visit->edition.settings.screen;
-    const __typeof__(after->screen) *const b = &after->screen;
+    const typeof(after->screen) *const a = &kiosk->visit->edition.settings.screen;
+    const typeof(after->screen) *const b = &after->screen;
 
     if (!tsl_same_name(a->device, b->device) || !tsl_same_name(a->connector, b->connector) ||
         a->mode.size.width != b->mode.size.width || a->mode.size.height != b->mode.size.height ||
@@ -70,14 +70,14 @@ static enum teselo_status swap(struct teselo_kiosk *kiosk, struct teselo_error *
     const struct tsl_whereabouts whereabouts = tsl_visit_whereabouts(old);
     const bool walked = old->walker && !old->at_home;
     const struct teselo_place place =
-        walked ? teselo_walker_place(old->walker) : (struct teselo_place){ 0 };
+        walked ? teselo_walker_place(old->walker) : (struct teselo_place){};
 
     tsl_visit_resume(visit, &whereabouts);
 
     const enum teselo_status status = show(kiosk, visit, error);
 
     if (status) {
-        show(kiosk, old, NULL);
+        show(kiosk, old, nullptr);
         return status;
     }
     warn_of_screen(kiosk, &visit->edition.settings);
@@ -87,14 +87,14 @@ static enum teselo_status swap(struct teselo_kiosk *kiosk, struct teselo_error *
     if (walked && visit->walker && !visit->at_home)
         teselo_walker_go(visit->walker,
                          teselo_scene_find_world(visit->edition.scene, whereabouts.world), place,
-                         NULL);
+                         nullptr);
     return TESELO_OK;
 }
 
 static void end(struct teselo_kiosk *kiosk)
 {
     struct tsl_reload *const reload = &kiosk->reload;
-    const struct teselo_error *const failure = reload->result.status ? &reload->last : NULL;
+    const struct teselo_error *const failure = reload->result.status ? &reload->last : nullptr;
     const struct teselo_log *const log = &kiosk->options.load.log;
 
     reload->loading = false;
@@ -111,7 +111,7 @@ static void end(struct teselo_kiosk *kiosk)
     tsl_commands_dispatch(kiosk);
     if (kiosk->options.reloaded)
         kiosk->options.reloaded(kiosk->options.user, kiosk, failure);
-    if (tsl_errand_start(&reload->errand, discard, reload, NULL))
+    if (tsl_errand_start(&reload->errand, discard, reload, nullptr))
         discard(reload);
 }
 

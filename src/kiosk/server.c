@@ -77,7 +77,7 @@ static void close_listener(struct tsl_listener *listener)
         unlink(listener->address.sun_path);
     if (*listener->address.sun_path)
         close(listener->fd);
-    *listener = (struct tsl_listener){ 0 };
+    *listener = (struct tsl_listener){};
 }
 
 static enum teselo_status open_listener(struct tsl_listener *listener, int poller, const char *path,
@@ -109,7 +109,7 @@ static enum teselo_status open_listener(struct tsl_listener *listener, int polle
 enum teselo_status tsl_server_listen(struct tsl_server *server, const char *path,
                                      struct teselo_error *error)
 {
-    struct tsl_listener listener = { 0 };
+    struct tsl_listener listener = {};
 
     if (path && is_at(&server->listener, path))
         return TESELO_OK;
@@ -127,7 +127,7 @@ static void hang_up(struct tsl_client *client)
     close(client->fd);
     free(client->text);
     free(client->data);
-    *client = (struct tsl_client){ 0 };
+    *client = (struct tsl_client){};
 }
 
 static bool must_wait(ssize_t result)
@@ -198,7 +198,7 @@ static void receive_some(struct tsl_server *server, struct tsl_client *client)
         *newline = '\0';
     client->state = TSL_CLIENT_WAITING;
     watch(server, client, EPOLL_CTL_MOD, 0);
-    server->hear(server->user, client, whole ? client->line : NULL);
+    server->hear(server->user, client, whole ? client->line : nullptr);
 }
 
 /* A free place or else, so that silent clients cannot lock others out, the oldest client's. */
@@ -220,7 +220,7 @@ static struct tsl_client *make_room(struct tsl_server *server)
 static void accept_all(struct tsl_server *server)
 {
     for (int i = 0; *server->listener.address.sun_path && i <= BACKLOG; i++) {
-        const int fd = accept4(server->listener.fd, NULL, NULL, SOCKET_FLAGS);
+        const int fd = accept4(server->listener.fd, nullptr, nullptr, SOCKET_FLAGS);
 
         if (fd < 0)
             return;

@@ -20,7 +20,7 @@ static bool parse_name(const struct tsl_ini_type *type, char *text, void *field)
 {
     struct tsl_name *const name = field;
 
-    name->text = NULL;
+    name->text = nullptr;
     return tsl_same_word(text, "none") || tsl_ini_parse_text(type, text, (void *)&name->text);
 }
 
@@ -35,20 +35,18 @@ static bool parse_mode(const struct tsl_ini_type *type, char *text, void *field)
            (!refresh || (tsl_scan_decimal(&refresh, 1, MAX_REFRESH, &mode->refresh) && !*refresh));
 }
 
-static bool parse_zoom(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_zoom(const struct tsl_ini_type *, char *text, void *field)
 {
-    (void)type;
     *(double *)field = TSL_ZOOM_FIT;
     return tsl_same_word(text, "fit") ||
            (tsl_scan_decimal(&text, TESELO_MIN_ZOOM, TESELO_MAX_ZOOM, field) && !*text);
 }
 
-static bool parse_vector(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_vector(const struct tsl_ini_type *, char *text, void *field)
 {
     const double limit = (double)TESELO_MAX_COORDINATE;
     struct tsl_optional_vector *const vector = field;
 
-    (void)type;
     vector->given = true;
     return tsl_scan_decimal(&text, -limit, limit, &vector->value.x) && tsl_scan_mark(&text, ",") &&
            tsl_scan_decimal(&text, -limit, limit, &vector->value.y) && !*text;
@@ -78,17 +76,14 @@ static bool parse_inset(const struct tsl_ini_type *type, char *text, void *field
     return true;
 }
 
-static bool parse_dead_zone(const struct tsl_ini_type *type, char *text, void *field)
+static bool parse_dead_zone(const struct tsl_ini_type *, char *text, void *field)
 {
-    (void)type;
     return tsl_scan_decimal(&text, 0, 1, field) && !*text && *(double *)field < 1;
 }
 
 /* Every kind's struct is the whole of the settings. */
 #define KEY(name, member, type)                                                                    \
-    {                                                                                              \
-        name, type, offsetof(struct tsl_settings, member), TSL_INI_OPTIONAL                        \
-    }
+    { name, type, offsetof(struct tsl_settings, member), TSL_INI_OPTIONAL }
 #define NAME(expected) TSL_INI_TYPE(parse_name, struct tsl_name, expected)
 #define ZOOM TSL_INI_TYPE(parse_zoom, double, "\"fit\" or a number from 0.004 to 64")
 #define SECONDS(least)                                                                             \
@@ -99,7 +94,7 @@ static const struct tsl_ini_key screen_keys[] = {
     KEY("connector", screen.connector, NAME("a connector such as HDMI-A-1")),
     KEY("mode", screen.mode,
         TSL_INI_TYPE(parse_mode, struct teselo_mode, "a mode such as 1920x1080 or 1920x1080@60", 1,
-                     MAX_PIXELS, NULL)),
+                     MAX_PIXELS, nullptr)),
     KEY("format", screen.format, TSL_INI_CHOICE("xrgb8888 or rgb565", "xrgb8888", "rgb565")),
     KEY("rotate", screen.rotate, TSL_INI_CHOICE("0, 90, 180 or 270", "0", "90", "180", "270")),
     KEY("threads", screen.threads, TSL_INI_INTEGER("from 0 to 64", 0, TESELO_MAX_THREADS)),
@@ -107,7 +102,7 @@ static const struct tsl_ini_key screen_keys[] = {
     KEY("inset", screen.inset,
         TSL_INI_TYPE(parse_inset, int32_t[4],
                      "pixels at the top, right, bottom and left, such as 60,0,0,0", 0, MAX_PIXELS,
-                     NULL)),
+                     nullptr)),
 };
 
 static const struct tsl_ini_key content_keys[] = {
@@ -194,7 +189,7 @@ static bool keep_name(struct tsl_settings *settings, struct tsl_name *name, cons
     const bool relative = name->text && file &&
                           (name == &settings->control.socket ||
                            (name == &settings->card.font && tsl_is_font_file(name->text)));
-    char *const path = relative ? tsl_path_resolve(file, name->text) : NULL;
+    char *const path = relative ? tsl_path_resolve(file, name->text) : nullptr;
     const char *const text = tsl_arena_string(&settings->arena, relative ? path : name->text);
 
     *name = (struct tsl_name){ text, file, line };
@@ -213,7 +208,7 @@ static bool merge(struct tsl_settings *settings, const struct tsl_ini_key *key, 
     if (field == &settings->home.place)
         settings->home.at.given = false;
     else if (field == &settings->home.at || field == &settings->home.world)
-        settings->home.place.text = NULL;
+        settings->home.place.text = nullptr;
     return key->type->parse != parse_name || keep_name(settings, field, file, line);
 }
 
@@ -223,7 +218,7 @@ static enum teselo_status merge_section(void *user, struct tsl_ini_section *sect
     const struct tsl_ini_kind *const kind = section->kind;
 
     if (*section->name)
-        TSL_TRY(tsl_ini_reject(section, NULL, error, "[%s] takes no name", kind->name));
+        TSL_TRY(tsl_ini_reject(section, nullptr, error, "[%s] takes no name", kind->name));
     for (size_t i = 0; i < kind->key_count; i++)
         if (section->key_lines[i] &&
             !merge(user, &kind->keys[i], section->values, section->path, section->key_lines[i]))
@@ -251,7 +246,7 @@ static const struct tsl_ini_key *find_key(const char *name)
             if (!strcmp(name + length + 1, kinds[i]->keys[j].name))
                 return &kinds[i]->keys[j];
     }
-    return NULL;
+    return nullptr;
 }
 
 static enum teselo_status read_single(struct tsl_settings *settings,
@@ -270,7 +265,7 @@ static enum teselo_status read_single(struct tsl_settings *settings,
     if (!*text || !key->type->parse(key->type, text, (char *)&values + key->offset))
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "%s must be %s, not \"%s\"", setting->key,
                         key->type->expected, setting->value);
-    return merge(settings, key, &values, NULL, 0) ? TESELO_OK : tsl_fail_memory(error);
+    return merge(settings, key, &values, nullptr, 0) ? TESELO_OK : tsl_fail_memory(error);
 }
 
 static struct tsl_settings defaults(bool unattended)
@@ -290,11 +285,11 @@ enum teselo_status tsl_settings_read(struct tsl_settings *settings, struct tsl_c
                                      const struct teselo_setting *sources, size_t count,
                                      struct teselo_error *error)
 {
-    const char *last_file = NULL;
+    const char *last_file = nullptr;
 
     for (size_t i = 0; i < count; i++)
         last_file = sources[i].key ? last_file : sources[i].value;
-    *settings = defaults(last_file != NULL);
+    *settings = defaults(last_file != nullptr);
     for (size_t i = 0; i < count; i++) {
         const enum teselo_status status =
             sources[i].key

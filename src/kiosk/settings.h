@@ -8,7 +8,7 @@
 #include "formats/content.h"
 
 /* The zoom that shows a whole floor. */
-#define TSL_ZOOM_FIT (-1.0)
+static const double TSL_ZOOM_FIT = -1.0;
 
 /* Text that can be checked only against the content, so it remembers where it was written. */
 struct tsl_name {

@@ -40,7 +40,7 @@ static void write_log(void *user, enum teselo_log_level level, const char *messa
 struct teselo_log tsl_throttle_init(struct tsl_throttle *throttle, struct teselo_log out)
 {
     *throttle = (struct tsl_throttle){ .out = out };
-    pthread_mutex_init(&throttle->lock, NULL);
+    pthread_mutex_init(&throttle->lock, nullptr);
     return (struct teselo_log){ write_log, throttle };
 }
 

@@ -9,10 +9,11 @@
 #include "kiosk/kiosk.h"
 #include "map/map.h"
 
-#define KEY_SPEED 600.0 /* pixels of the screen in a second */
-#define KEY_ZOOM 1.5    /* doublings in a second */
-#define WHEEL_ZOOM 0.5  /* doublings for each click */
-#define CATCH_SPEED 0.3 /* pixels in a ms, above which a touch only stops the coasting */
+static const double KEY_SPEED = 600.0; /* pixels of the screen in a second */
+static const double KEY_ZOOM = 1.5;    /* doublings in a second */
+static const double WHEEL_ZOOM = 0.5;  /* doublings for each click */
+static const double CATCH_SPEED =
+    0.3; /* pixels in a ms, above which a touch only stops the coasting */
 
 enum {
     DOUBLE_TAP_TIME = 250,
@@ -35,7 +36,7 @@ static bool is_covered(struct teselo_view *view, struct teselo_point pixel)
 {
     struct teselo_thing thing;
 
-    if (teselo_view_pick(view, pixel, &thing, NULL))
+    if (teselo_view_pick(view, pixel, &thing, nullptr))
         return false;
 
     struct teselo_sprite *const sprite = thing.sprite;
@@ -44,17 +45,16 @@ static bool is_covered(struct teselo_view *view, struct teselo_point pixel)
         struct teselo_sprite_style style = teselo_sprite_style(sprite);
 
         style.visible = false;
-        teselo_sprite_set_style(sprite, &style, NULL);
-        teselo_view_pick(view, pixel, &thing, NULL);
+        teselo_sprite_set_style(sprite, &style, nullptr);
+        teselo_view_pick(view, pixel, &thing, nullptr);
         style.visible = true;
-        teselo_sprite_set_style(sprite, &style, NULL);
+        teselo_sprite_set_style(sprite, &style, nullptr);
     }
     return is_pinned(&thing);
 }
 
-static bool accept_hotspot(void *user, const struct teselo_thing *thing)
+static bool accept_hotspot(void *, const struct teselo_thing *thing)
 {
-    (void)user;
     return thing->object && tsl_is_hotspot(&thing->object->properties);
 }
 
@@ -74,7 +74,7 @@ static struct target find_target(const struct tsl_visit *visit, struct teselo_ve
 
     const bool covered = is_covered(visit->view, pixel);
 
-    if (teselo_view_find_object(visit->view, pixel, accept_hotspot, NULL, &thing, NULL) ||
+    if (teselo_view_find_object(visit->view, pixel, accept_hotspot, nullptr, &thing, nullptr) ||
         !thing.object || (covered && !is_pinned(&thing)))
         return (struct target){ .fixed = covered };
     return (struct target){ is_pinned(&thing), thing.object, thing.place.map };
@@ -85,10 +85,10 @@ static char *describe(const struct teselo_tap *tap, const char *language)
     const struct teselo_object *const hotspot = tap->hotspot;
 
     return tsl_json_line(json_pack(
-        "{s:s, s:I, s:o, s:I, s:I, s:o, s:o, s:s}", "event", "tap", "time", (json_int_t)time(NULL),
-        "world", tsl_json_text(tap->world), "x", (json_int_t)tsl_floor(tap->position.x), "y",
-        (json_int_t)tsl_floor(tap->position.y), "hotspot",
-        tsl_json_text(hotspot ? hotspot->name : NULL), "id",
+        "{s:s, s:I, s:o, s:I, s:I, s:o, s:o, s:s}", "event", "tap", "time",
+        (json_int_t)time(nullptr), "world", tsl_json_text(tap->world), "x",
+        (json_int_t)tsl_floor(tap->position.x), "y", (json_int_t)tsl_floor(tap->position.y),
+        "hotspot", tsl_json_text(hotspot ? hotspot->name : nullptr), "id",
         hotspot ? json_integer(hotspot->id) : json_null(), "language", language));
 }
 
@@ -106,7 +106,7 @@ static bool report(struct teselo_kiosk *kiosk, struct teselo_vector point,
 
     char *const json = visit->edition.settings.report.taps
                            ? describe(&tap, teselo_scene_language(visit->edition.scene))
-                           : NULL;
+                           : nullptr;
 
     tap.json = json;
 
@@ -125,7 +125,7 @@ static void uncover(struct teselo_kiosk *kiosk, struct teselo_vector pixel)
                                          (pixel.y - goal.position.y) * goal.zoom };
 
     if (!tsl_area_holds(camera->free, point))
-        tsl_kiosk_try(kiosk, &(struct teselo_action){ .at = &pixel }, NULL);
+        tsl_kiosk_try(kiosk, &(struct teselo_action){ .at = &pixel }, nullptr);
 }
 
 static void tap(struct teselo_kiosk *kiosk, struct teselo_vector point)
@@ -134,10 +134,10 @@ static void tap(struct teselo_kiosk *kiosk, struct teselo_vector point)
     const struct target target = find_target(visit, point);
     const struct tsl_map_id site = { teselo_view_world(visit->view), target.map };
     struct tsl_hotspot hotspot = { .action.close = true };
-    struct tsl_arena arena = { 0 };
+    struct tsl_arena arena = {};
     /* The caller may replace the object, and acting may page its map out. */
     const struct teselo_object *const object =
-        target.object ? tsl_objects_copy(&arena, target.object, 1) : NULL;
+        target.object ? tsl_objects_copy(&arena, target.object, 1) : nullptr;
     const struct teselo_action *const action = &hotspot.action;
     struct teselo_vector pixel = teselo_view_screen_to_world(visit->view, point);
 
@@ -197,7 +197,7 @@ static void grab(struct teselo_kiosk *kiosk, struct teselo_vector point)
     }
     /* A glide goes on under a resting finger, so that a button does not cut it short. */
     touch->caught = camera->gliding || hypot(camera->velocity.x, camera->velocity.y) > CATCH_SPEED;
-    camera->velocity = (struct teselo_vector){ 0 };
+    camera->velocity = (struct teselo_vector){};
 }
 
 void tsl_touch_mute(struct teselo_kiosk *kiosk, const struct teselo_event *event)
@@ -258,7 +258,7 @@ bool tsl_touch_steer(struct teselo_kiosk *kiosk, double seconds)
             middle, exp2(zooms * KEY_ZOOM * seconds));
         kiosk->visit->at_home = false;
     } else if (kiosk->touch.keys_moved) {
-        tsl_camera_release(camera, (struct teselo_vector){ 0 }, tsl_now_ms());
+        tsl_camera_release(camera, (struct teselo_vector){}, tsl_now_ms());
     }
     kiosk->touch.keys_moved = held;
     return held;

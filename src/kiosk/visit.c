@@ -10,7 +10,7 @@
 #include "world/query.h"
 
 /* Of the free part of the screen, the most that a place takes when it is gone to. */
-#define PLACE_SHARE 0.8
+static const double PLACE_SHARE = 0.8;
 
 enum {
     FADE_HALF = 180
@@ -92,7 +92,7 @@ static double home_zoom(const struct tsl_visit *visit, const struct teselo_world
 static struct destination home_of(const struct tsl_visit *visit)
 {
     const struct tsl_edition *const edition = &visit->edition;
-    const __typeof__(edition->settings.home) *const home = &edition->settings.home;
+    const typeof(edition->settings.home) *const home = &edition->settings.home;
     const struct tsl_entry *const place = tsl_edition_place(edition, home->place.text);
     struct teselo_world *world = place ? place->site.world : teselo_scene_world(edition->scene, 0);
 
@@ -109,7 +109,7 @@ static struct destination home_of(const struct tsl_visit *visit)
     else if (home->at.given)
         shot.position =
             (struct teselo_vector){ floor.x + home->at.value.x, floor.y + home->at.value.y };
-    else if (start->has_place && !teselo_world_place_to_pixel(world, start->place, &pixel, NULL))
+    else if (start->has_place && !teselo_world_place_to_pixel(world, start->place, &pixel, nullptr))
         shot =
             tsl_camera_aim(&visit->camera, world,
                            (struct teselo_vector){ (double)pixel.x, (double)pixel.y }, shot.zoom);
@@ -122,7 +122,7 @@ static void jump(struct tsl_visit *visit, struct destination to)
 {
     teselo_view_set_world(visit->view, to.world);
     tsl_camera_jump(&visit->camera, to.shot);
-    visit->fade.world = NULL;
+    visit->fade.world = nullptr;
 }
 
 /* The veil has the colour of what lies round the floor, so that the plan seems to dissolve. */
@@ -168,7 +168,7 @@ static enum teselo_status travel(struct tsl_visit *visit, struct destination to,
 static enum teselo_status forget_choices(struct tsl_visit *visit, struct teselo_error *error)
 {
     struct tsl_edition *const edition = &visit->edition;
-    const __typeof__(edition->settings.home) *const home = &edition->settings.home;
+    const typeof(edition->settings.home) *const home = &edition->settings.home;
 
     tsl_placard_close(&visit->card);
     TSL_TRY(teselo_scene_set_language(edition->scene, home->language.text, error));
@@ -380,7 +380,7 @@ enum teselo_status tsl_visit_load(struct tsl_visit *visit, enum tsl_occasion occ
                      settings->home.zoom < 0 || settings->home.place.text);
     TSL_TRY(tsl_marker_place(edition, visit->view, error));
     if (visit->steers) {
-        TSL_TRY(teselo_overlay_create(&visit->fade.veil, visit->view, NULL, error));
+        TSL_TRY(teselo_overlay_create(&visit->fade.veil, visit->view, nullptr, error));
         tsl_pin_overlay(visit->fade.veil, 0);
     }
     return forget_choices(visit, error);
@@ -424,7 +424,7 @@ void tsl_visit_resume(struct tsl_visit *visit, const struct tsl_whereabouts *whe
     struct teselo_view_style style = teselo_view_style(visit->view);
 
     visit->size = style.size = whereabouts->size;
-    teselo_view_set_style(visit->view, &style, NULL);
+    teselo_view_set_style(visit->view, &style, nullptr);
     note_free_part(visit);
     teselo_scene_set_time(scene, whereabouts->time);
 
@@ -434,7 +434,7 @@ void tsl_visit_resume(struct tsl_visit *visit, const struct tsl_whereabouts *whe
     visit->at_home = whereabouts->at_home || !world;
     teselo_scene_set_language(
         scene, visit->at_home ? visit->edition.settings.home.language.text : whereabouts->language,
-        NULL);
+        nullptr);
     if (!visit->at_home && visit->steers)
         to = (struct destination){ world,
                                    tsl_camera_limit(&visit->camera, world, whereabouts->shot) };

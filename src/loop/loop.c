@@ -10,8 +10,8 @@
 #include "base/poller.h"
 #include "loop/stage.h"
 
-#define DEFAULT_REFRESH 60.0
-#define MAX_ELAPSED (250 * TSL_NS_PER_MS)
+static const double DEFAULT_REFRESH = 60.0;
+constexpr uint64_t MAX_ELAPSED = 250 * TSL_NS_PER_MS;
 
 enum {
     MAX_EVENTS = 16
@@ -267,7 +267,7 @@ enum teselo_status teselo_loop_create(struct teselo_loop **loop, struct teselo_v
 
     if (status) {
         teselo_loop_destroy(*loop);
-        *loop = NULL;
+        *loop = nullptr;
     }
     return status;
 }
@@ -277,7 +277,7 @@ void teselo_loop_destroy(struct teselo_loop *loop)
     if (!loop)
         return;
     if (loop->input)
-        teselo_input_set_handler(loop->input, NULL, NULL);
+        teselo_input_set_handler(loop->input, nullptr, nullptr);
     if (!loop->options.display)
         teselo_display_destroy(loop->display);
     teselo_console_destroy(loop->console);

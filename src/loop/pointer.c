@@ -93,5 +93,5 @@ enum teselo_status tsl_pointer_update(struct tsl_pointer *pointer, const struct 
 void tsl_pointer_hide(struct tsl_pointer *pointer)
 {
     teselo_sprite_destroy(pointer->sprite);
-    *pointer = (struct tsl_pointer){ 0 };
+    *pointer = (struct tsl_pointer){};
 }

@@ -33,12 +33,12 @@ void tsl_stage_close(struct tsl_stage *stage)
         struct teselo_view_style style = teselo_view_style(stage->view);
 
         style.rotation = (style.rotation + 4 - stage->panel) % 4;
-        teselo_view_set_style(stage->view, &style, NULL);
+        teselo_view_set_style(stage->view, &style, nullptr);
     }
     tsl_pointer_hide(&stage->pointer);
     tsl_steering_stop(&stage->steering);
     teselo_renderer_destroy(stage->renderer);
-    *stage = (struct tsl_stage){ 0 };
+    *stage = (struct tsl_stage){};
 }
 
 enum teselo_status tsl_stage_fit(struct tsl_stage *stage, const struct teselo_screen *screen,
@@ -98,6 +98,6 @@ enum teselo_status tsl_stage_show(struct tsl_stage *stage, struct teselo_display
     TSL_TRY(teselo_renderer_draw(stage->renderer, &buffer.surface, age, &damage, error));
     if (age && !damage.count)
         return TESELO_OK;
-    TSL_TRY(teselo_display_present(display, stage->frames ? &damage : NULL, error));
+    TSL_TRY(teselo_display_present(display, stage->frames ? &damage : nullptr, error));
     return stage->frames++ ? TESELO_OK : start_paging(stage, error);
 }

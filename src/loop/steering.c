@@ -6,8 +6,8 @@
 #include "base/error.h"
 
 /* Pixels of the screen. */
-#define SCROLL_PER_MS 0.6
-#define DRAG_FOR_FULL_SPEED 48.0
+static const double SCROLL_PER_MS = 0.6;
+static const double DRAG_FOR_FULL_SPEED = 48.0;
 
 enum teselo_status tsl_steering_start(struct tsl_steering *steering, struct teselo_view *view,
                                       const struct teselo_loop_options *options,
@@ -39,7 +39,7 @@ enum teselo_status tsl_steering_settle(const struct tsl_steering *steering, bool
     if (steering->options->keep_camera || steering->options->no_steering)
         return TESELO_OK;
     if (steering->walker)
-        return teselo_walker_step(steering->walker, (struct teselo_vector){ 0 }, 0, error);
+        return teselo_walker_step(steering->walker, (struct teselo_vector){}, 0, error);
     if (first && start->has_place) {
         TSL_TRY(teselo_world_place_to_pixel(world, start->place, &pixel, error));
         teselo_view_look_at(view, pixel);
@@ -118,7 +118,7 @@ enum teselo_status tsl_steering_step(struct tsl_steering *steering,
     else if (*moving || steering->was_moving)
         TSL_TRY(teselo_walker_step(steering->walker, direction, elapsed, error));
     steering->was_moving = *moving;
-    steering->drag.moved = (struct teselo_vector){ 0 };
+    steering->drag.moved = (struct teselo_vector){};
     return TESELO_OK;
 }
 

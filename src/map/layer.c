@@ -9,8 +9,8 @@
 #include "map/map.h"
 
 /* Groups multiply their parallax and add their offsets, so the results are held to these too. */
-#define MAX_OFFSET 1e9
-#define MAX_PARALLAX 1e3
+static const double MAX_OFFSET = 1e9;
+static const double MAX_PARALLAX = 1e3;
 
 static double limit(double value, double most)
 {
@@ -71,7 +71,7 @@ enum teselo_status teselo_map_add_layer(struct teselo_map *map,
                                         const struct teselo_layer_info *info,
                                         struct teselo_layer **layer, struct teselo_error *error)
 {
-    *layer = NULL;
+    *layer = nullptr;
     if ((unsigned)info->kind > TESELO_LAYER_GROUP)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "unknown kind of layer");
     if (info->group && (info->group->map != map || info->group->info.kind != TESELO_LAYER_GROUP))
@@ -91,7 +91,7 @@ enum teselo_status teselo_map_add_layer(struct teselo_map *map,
         tsl_layer_destroy(made);
         return status;
     }
-    tsl_changes_add(&map->changes, (struct tsl_box){ 0 });
+    tsl_changes_add(&map->changes, (struct tsl_box){});
     *layer = made;
     return TESELO_OK;
 }
@@ -106,7 +106,7 @@ void tsl_layer_destroy(struct teselo_layer *layer)
 
 struct teselo_layer *teselo_map_layer(const struct teselo_map *map, size_t index)
 {
-    return index < map->layers.count ? map->layers.items[index] : NULL;
+    return index < map->layers.count ? map->layers.items[index] : nullptr;
 }
 
 struct teselo_layer *teselo_map_find_layer(const struct teselo_map *map, const char *name)
@@ -114,7 +114,7 @@ struct teselo_layer *teselo_map_find_layer(const struct teselo_map *map, const c
     TSL_EACH (layer, &map->layers)
         if ((*layer)->info.name && !strcmp((*layer)->info.name, name))
             return *layer;
-    return NULL;
+    return nullptr;
 }
 
 const struct teselo_layer_info *teselo_layer_info(const struct teselo_layer *layer)
@@ -157,7 +157,7 @@ enum teselo_status teselo_layer_set_style(struct teselo_layer *layer,
 struct tsl_box tsl_layer_reach(const struct teselo_layer *layer)
 {
     return layer->tint ? tsl_box_move(layer->reach, layer->offset.x, layer->offset.y)
-                       : (struct tsl_box){ 0 };
+                       : (struct tsl_box){};
 }
 
 void tsl_layer_changed(struct teselo_layer *layer, struct tsl_box box)

@@ -198,7 +198,7 @@ struct tsl_box tsl_layout_pixels(const struct teselo_layout *layout, struct tsl_
     const struct teselo_point skew = skew_of(layout);
 
     if (tsl_box_empty(cells))
-        return (struct tsl_box){ 0 };
+        return (struct tsl_box){};
     if (is_staggered(layout))
         return staggered_pixels(layout, cells);
     if (layout->orientation == TESELO_ISOMETRIC)
@@ -250,7 +250,7 @@ static bool visit_line(const struct walk *walk, struct teselo_point first, struc
 static struct tsl_box rectangular_cells(const struct teselo_layout *layout, struct tsl_box corners)
 {
     const struct teselo_point skew = skew_of(layout);
-    struct tsl_box cells = { 0 };
+    struct tsl_box cells = {};
 
     if (!skew.x && !skew.y)
         return (struct tsl_box){ tsl_ceil_div(corners.x0, layout->cell.width),

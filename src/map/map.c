@@ -9,7 +9,7 @@
 enum teselo_status teselo_map_create(struct teselo_map **map, const struct teselo_layout *layout,
                                      struct teselo_error *error)
 {
-    *map = NULL;
+    *map = nullptr;
     TSL_TRY(tsl_layout_check(layout, error));
     *map = calloc(1, sizeof(**map));
     if (!*map)
@@ -48,7 +48,7 @@ const struct teselo_layout *teselo_map_layout(const struct teselo_map *map)
 
 struct tsl_box tsl_map_cells(const struct teselo_map *map)
 {
-    struct tsl_box cells = { 0 };
+    struct tsl_box cells = {};
 
     if (!map->info.infinite)
         return tsl_box_at(0, 0, map->layout.columns, map->layout.rows);
@@ -75,13 +75,13 @@ static void widen(struct tsl_box *box, struct tsl_box part, struct teselo_vector
 /* Tiled takes in the images, and then adds the tile layers' offsets as margins, hidden or not. */
 struct teselo_rect teselo_map_bounds(const struct teselo_map *map)
 {
-    struct tsl_box bounds = tsl_layout_pixels(&map->layout, tsl_map_cells(map)), margins = { 0 };
+    struct tsl_box bounds = tsl_layout_pixels(&map->layout, tsl_map_cells(map)), margins = {};
 
     TSL_EACH (entry, &map->layers) {
         const struct teselo_layer *const layer = *entry;
 
         if (layer->info.kind == TESELO_LAYER_TILES)
-            widen(&margins, (struct tsl_box){ 0 }, layer->shown.offset, true, true);
+            widen(&margins, (struct tsl_box){}, layer->shown.offset, true, true);
         else if (layer->info.kind == TESELO_LAYER_IMAGE)
             widen(&bounds, tsl_box_at(0, 0, layer->image.size.width, layer->image.size.height),
                   layer->shown.offset, !layer->info.repeat_x, !layer->info.repeat_y);
@@ -92,7 +92,7 @@ struct teselo_rect teselo_map_bounds(const struct teselo_map *map)
 
 struct tsl_box tsl_map_reach(const struct teselo_map *map)
 {
-    struct tsl_box reach = { 0 };
+    struct tsl_box reach = {};
 
     TSL_EACH (layer, &map->layers)
         if (!(*layer)->shown.pin)
@@ -151,7 +151,7 @@ enum teselo_status teselo_map_add_tileset(struct teselo_map *map, struct teselo_
         !TSL_PUSH(&map->tilesets, (struct tsl_map_tileset){ tileset, (uint32_t)start }))
         return tsl_fail_memory(error);
     tsl_tileset_use(tileset);
-    map->tiles.items[0] = NULL;
+    map->tiles.items[0] = nullptr;
     for (size_t i = start; i < total; i++)
         map->tiles.items[i] = tileset->tiles.items[i - start];
     map->tiles.count = total;
@@ -166,7 +166,7 @@ struct teselo_tileset *teselo_map_cell_tile(const struct teselo_map *map, uint32
     const uint32_t number = cell & TESELO_CELL_NUMBER;
 
     if (!tsl_map_tile(map, cell))
-        return NULL;
+        return nullptr;
 
     const struct tsl_map_tileset *used = &map->tilesets.items[map->tilesets.count - 1];
 
@@ -180,7 +180,7 @@ struct teselo_tileset *teselo_map_tileset(const struct teselo_map *map, size_t i
                                           uint32_t *first)
 {
     if (index >= map->tilesets.count)
-        return NULL;
+        return nullptr;
     *first = map->tilesets.items[index].first;
     return map->tilesets.items[index].tileset;
 }

@@ -45,7 +45,7 @@ struct tsl_objects {
         const struct teselo_object *object;
         struct tsl_box box;
         double depth;
-    } * drawn;
+    } *drawn;
     size_t drawn_count;
     struct tsl_box *batches;
 };
@@ -86,7 +86,7 @@ static inline const struct tsl_tile *tsl_map_tile(const struct teselo_map *map, 
 {
     const uint32_t number = cell & TESELO_CELL_NUMBER;
 
-    return number < map->tiles.count ? map->tiles.items[number] : NULL;
+    return number < map->tiles.count ? map->tiles.items[number] : nullptr;
 }
 
 /* Changes with every edit of any kind. */

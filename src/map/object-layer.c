@@ -8,7 +8,7 @@
 #include "map/layout.h"
 #include "map/stamp.h"
 
-#define MAX_POSITION 1e9
+static const double MAX_POSITION = 1e9;
 enum {
     MAX_DRAWN_SIDE = 1 << 20,
     DEPTH_STEPS = 1 << 16, /* in a pixel: coarse enough that equal depths stay so when projected */
@@ -60,7 +60,7 @@ static struct tsl_box drawing_box(const struct teselo_object *object)
 static struct tsl_box tile_box(const struct teselo_map *map, const struct teselo_object *object)
 {
     const struct tsl_tile *const tile = tsl_map_tile(map, object->cell), *frame;
-    struct tsl_box box = { 0 };
+    struct tsl_box box = {};
 
     for (size_t i = 0; (frame = tsl_tile_nth_frame(tile, i)); i++) {
         struct tsl_pose pose;
@@ -91,7 +91,7 @@ static int compare_top_down(const void *left, const void *right)
 /* Returns the box round them all. */
 static struct tsl_box arrange(struct tsl_objects *objects, const struct teselo_layer *layer)
 {
-    struct tsl_box reach = { 0 };
+    struct tsl_box reach = {};
 
     for (size_t i = 0; i < objects->count; i++) {
         const struct teselo_object *const object = &objects->items[i];
@@ -142,5 +142,5 @@ enum teselo_status teselo_layer_set_objects(struct teselo_layer *layer,
 
 const struct teselo_object *teselo_layer_object(const struct teselo_layer *layer, size_t index)
 {
-    return index < layer->objects.count ? &layer->objects.items[index] : NULL;
+    return index < layer->objects.count ? &layer->objects.items[index] : nullptr;
 }

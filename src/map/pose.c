@@ -6,9 +6,9 @@
 #include "map/stamp.h"
 
 /* Sends a pixel centre that lies exactly on an edge to the side that Tiled does. */
-#define NUDGE (1.0 / 1024)
+static const double NUDGE = 1.0 / 1024;
 /* Anything thinner is not drawn, which also keeps the fixed-point steps in range. */
-#define THINNEST (1.0 / 16)
+static const double THINNEST = 1.0 / 16;
 
 /* A tile's centre, the factors by which it is scaled (negative to mirror), and then a turn. */
 struct stance {
@@ -50,7 +50,7 @@ static void pose_stance(struct tsl_pose *pose, const struct tsl_picture *picture
     const double width = picture->width * fabs(stance.scale.x);
     const double height = picture->height * fabs(stance.scale.y);
 
-    *pose = (struct tsl_pose){ 0 };
+    *pose = (struct tsl_pose){};
     if (width < THINNEST || height < THINNEST)
         return;
 

@@ -141,7 +141,7 @@ static bool stamp_image_at(const struct stamper *stamper, struct teselo_point at
                                          TSL_MOSAIC_TILE, TSL_MOSAIC_TILE),
                           tsl_box_at(0, 0, image->columns, image->rows));
     struct tsl_stamps *const out = stamper->out;
-    struct tsl_pose pose = { 0 };
+    struct tsl_pose pose = {};
 
     for (int64_t y = tiles.y0; y < tiles.y1; y++) {
         for (int64_t x = tiles.x0; x < tiles.x1; x++) {
@@ -282,5 +282,5 @@ void tsl_stamps_clear(struct tsl_stamps *stamps)
 {
     free(stamps->list.items);
     free(stamps->warps.items);
-    *stamps = (struct tsl_stamps){ 0 };
+    *stamps = (struct tsl_stamps){};
 }

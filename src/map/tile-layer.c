@@ -32,7 +32,7 @@ enum teselo_status tsl_cells_init(struct tsl_cells *cells, struct teselo_rect ex
 void tsl_cells_clear(struct tsl_cells *cells)
 {
     for (size_t i = 0; cells->chunks_made; i++) {
-        cells->chunks_made -= cells->chunks[i] != NULL;
+        cells->chunks_made -= cells->chunks[i] != nullptr;
         free(cells->chunks[i]);
     }
     free(cells->chunks);
@@ -52,7 +52,7 @@ static bool admit_cell(struct teselo_layer *layer, uint32_t cell)
 {
     const struct tsl_tile *const tile = tsl_map_tile(layer->map, cell), *frame;
     struct tsl_cells *const cells = &layer->cells;
-    struct tsl_box all = { 0 };
+    struct tsl_box all = {};
 
     if (!tile)
         return !(cell & TESELO_CELL_NUMBER);
@@ -78,7 +78,7 @@ static bool admit_cell(struct teselo_layer *layer, uint32_t cell)
 static enum teselo_status admit_cells(struct teselo_layer *layer, struct teselo_rect part,
                                       const uint32_t *cells, struct teselo_error *error)
 {
-    uint32_t admitted[1024] = { 0 };
+    uint32_t admitted[1024] = {};
 
     for (int64_t i = 0; i < part.width * part.height; i++) {
         uint32_t *const known = &admitted[(cells[i] ^ cells[i] >> 22) % TSL_COUNT(admitted)];
@@ -141,7 +141,7 @@ static struct tsl_box reach_of(const struct teselo_layer *layer, struct tsl_box 
         { tsl_max(cells.x1 - 2, cells.x0), cells.y1 - 1 },
         { cells.x1 - 1, tsl_max(cells.y1 - 2, cells.y0) },
     };
-    struct tsl_box reach = { 0 };
+    struct tsl_box reach = {};
 
     for (size_t i = 0; i < TSL_COUNT(extremes); i++) {
         const struct teselo_point at =

@@ -21,7 +21,8 @@ check_minimal() {
 # Debian's builds of the dependencies need glibc, so the result is linked but cannot be run.
 # shellcheck disable=SC2086
 check_musl() {
-    triplet=$(gcc -dumpmachine)
+    export REALGCC=gcc
+    triplet=$(gcc -print-multiarch)
     mkdir -p include
     for name in linux asm-generic "$triplet/asm" expat.h expat_external.h ini.h jansson.h \
         jansson_config.h xf86drm.h xf86drmMode.h zconf.h zlib.h; do

@@ -53,10 +53,10 @@ bool tsl_blocks_reset(struct tsl_blocks *blocks, size_t used, size_t pixels)
 
 void tsl_blocks_clear(struct tsl_blocks *blocks)
 {
-    tsl_table_clear(&blocks->table, NULL);
+    tsl_table_clear(&blocks->table, nullptr);
     free(blocks->all);
     free(blocks->memory);
-    *blocks = (struct tsl_blocks){ 0 };
+    *blocks = (struct tsl_blocks){};
 }
 
 /* Memory is only touched as it is needed, so a map that repeats itself takes little. */

@@ -73,7 +73,7 @@ static void *serve(void *user)
         pthread_mutex_lock(&crew->lock);
     }
     pthread_mutex_unlock(&crew->lock);
-    return NULL;
+    return nullptr;
 }
 
 static enum teselo_status hire(struct tsl_crew *crew, struct teselo_error *error)
@@ -118,7 +118,7 @@ void tsl_crew_destroy(struct tsl_crew *crew)
     pthread_mutex_unlock(&crew->lock);
     for (unsigned i = 0; i < crew->hired; i++) {
         if (i)
-            pthread_join(crew->hands[i]->thread, NULL);
+            pthread_join(crew->hands[i]->thread, nullptr);
         tsl_painter_clear(&crew->hands[i]->painter);
         free(crew->hands[i]);
     }

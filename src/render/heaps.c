@@ -33,7 +33,7 @@ static struct tsl_box blocks_under(const struct sorter *sorter, struct tsl_box b
 {
     box = tsl_box_intersect(box, pixels_of(&sorter->grid));
     if (tsl_box_empty(box))
-        return (struct tsl_box){ 0 };
+        return (struct tsl_box){};
     return (struct tsl_box){ column_of(sorter, box.x0), row_of(sorter, box.y0),
                              column_of(sorter, box.x1 - 1) + 1, row_of(sorter, box.y1 - 1) + 1 };
 }
@@ -46,8 +46,8 @@ static void veil(struct tsl_heap *heap, const struct tsl_stamp *stamp, struct ts
 
     heap->inexact |= stamp->blend != TESELO_BLEND_NORMAL || tsl_box_meets(veiled, box);
     box = tsl_box_unite(veiled, box);
-    heap->veiled = (__typeof__(heap->veiled)){ (uint8_t)box.x0, (uint8_t)box.y0, (uint8_t)box.x1,
-                                               (uint8_t)box.y1 };
+    heap->veiled = (typeof(heap->veiled)){ (uint8_t)box.x0, (uint8_t)box.y0, (uint8_t)box.x1,
+                                           (uint8_t)box.y1 };
 }
 
 /* box counts from the block's top left. There must be room for a touch. */
@@ -164,7 +164,7 @@ bool tsl_heaps_fill(struct tsl_heaps *heaps, const struct tsl_heap_grid *grid,
         .per_width = (UINT64_C(1) << 32) / (uint64_t)grid->width + 1,
         .per_height = (UINT64_C(1) << 32) / (uint64_t)grid->height + 1,
     };
-    struct tsl_box box = { 0 };
+    struct tsl_box box = {};
 
     for (uint32_t i = 0; (i = lay_while_aligned(&sorter, i, &box)) < stamps->list.count; i++) {
         const struct tsl_box under = blocks_under(&sorter, box);

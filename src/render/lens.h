@@ -20,7 +20,7 @@ struct tsl_lens {
 };
 
 /* A scale that is not a whole number is never below 1 / TSL_MAX_STEP. */
-#define TSL_MAX_STEP 1.4143
+static const double TSL_MAX_STEP = 1.4143;
 
 struct tsl_lens tsl_lens_of(const struct teselo_view *view);
 

@@ -117,7 +117,8 @@ static enum teselo_status fill_slots(const struct batch *batch, struct tsl_box b
         for (int64_t x = blocks.x0; x < blocks.x1; x++, heap++) {
             struct tsl_slot *const slot = tsl_slot_next(&walk);
             const bool drawn = heap->lowest || plane->background;
-            struct tsl_block *block = drawn ? tsl_blocks_find(&plane->blocks, heap->print) : NULL;
+            struct tsl_block *block =
+                drawn ? tsl_blocks_find(&plane->blocks, heap->print) : nullptr;
 
             if (drawn && !block) {
                 plane->inexact = heap->inexact;

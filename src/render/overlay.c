@@ -34,7 +34,7 @@ bool tsl_overlay_add(struct tsl_overlay *overlay, struct tsl_draw_list *list, si
 
         overlay->now.items[overlay->now.count++] = (struct tsl_mark){
             tsl_print_stamp(
-                tsl_print_add((struct tsl_print){ 0 }, pass, tsl_print_pair(stamp->x, stamp->y)),
+                tsl_print_add((struct tsl_print){}, pass, tsl_print_pair(stamp->x, stamp->y)),
                 stamps, stamp, 0, 0),
             tsl_box_intersect(tsl_lens_screen_to_surface(lens, tsl_stamp_box(stamp)), box),
         };

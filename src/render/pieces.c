@@ -1,6 +1,5 @@
 #include "render/pieces.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,7 +46,7 @@ static void sample(const struct tsl_kernels *kernels, uint32_t *pixels,
         tsl_affine_flip(tsl_stamp_affine(request->cut->stamps, stamp), request->cut->flips,
                         whole.x1 - whole.x0, whole.y1 - whole.y0);
     const size_t width = (size_t)(part.x1 - part.x0), height = (size_t)(part.y1 - part.y0);
-    __typeof__(tsl_sample) *const sample_row =
+    typeof(tsl_sample) *const sample_row =
         stamp->warp && stamp->smooth ? tsl_sample_smooth : tsl_sample;
 
     if (!tsl_box_contains(whole, part))
@@ -75,13 +74,13 @@ static struct tsl_prepared *make_piece(struct tsl_pieces *pieces, const struct r
     if (!pieces->square)
         pieces->square = aligned_alloc(TSL_CACHE_LINE, sizeof(uint32_t[TSL_SQUARE][TSL_SQUARE]));
     if (!pieces->square || !TSL_RESERVE(&pieces->all, pieces->all.count + 1))
-        return NULL;
+        return nullptr;
 
     struct tsl_prepared *const piece = aligned_alloc(TSL_CACHE_LINE, bytes);
 
     if (!piece || !tsl_table_add(&pieces->table, print.low, piece)) {
         free(piece);
-        return NULL;
+        return nullptr;
     }
     *piece = (struct tsl_prepared){
         .print = print,
@@ -104,7 +103,7 @@ static enum teselo_status cut_square(struct tsl_pieces *pieces, const struct req
 {
     const struct tsl_cut *const cut = request->cut;
     const struct tsl_print print =
-        tsl_print_stamp(tsl_print_add((struct tsl_print){ 0 }, cut->level << 3 | cut->flips,
+        tsl_print_stamp(tsl_print_add((struct tsl_print){}, cut->level << 3 | cut->flips,
                                       tsl_print_pair(request->part.x0 - request->whole.x0,
                                                      request->part.y0 - request->whole.y0)),
                         cut->stamps, request->stamp, 0, 0);
@@ -135,7 +134,7 @@ enum teselo_status tsl_pieces_prepare(struct tsl_pieces *pieces, const struct ts
                                       const struct tsl_stamp *stamp, tsl_figures *out,
                                       struct teselo_error *error)
 {
-    struct request request = { cut, stamp, tsl_cut_box(cut, stamp), { 0 } };
+    struct request request = { cut, stamp, tsl_cut_box(cut, stamp), {} };
     const struct tsl_box padded =
         tsl_box_double(tsl_box_halve(request.whole, cut->level), cut->level);
     const struct tsl_box shown = tsl_box_intersect(padded, tsl_box_double(cut->clip, cut->level));

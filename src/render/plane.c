@@ -27,7 +27,7 @@ static const struct tsl_placed_layer *leading_layer(const struct tsl_plane_frame
     for (size_t i = 0; i < frame->layer_count; i++)
         if (frame->layers[i].layer->info.kind == TESELO_LAYER_TILES)
             return &frame->layers[i];
-    return frame->layer_count ? frame->layers : NULL;
+    return frame->layer_count ? frame->layers : nullptr;
 }
 
 /* Unturned. */
@@ -74,7 +74,7 @@ static bool reshape(struct tsl_plane *plane, const struct tsl_plane_frame *frame
     choose_blocks(plane, frame);
     plane->columns = (int32_t)tsl_ceil_div(frame->room.width, plane->width) + 1;
     plane->rows = (int32_t)tsl_ceil_div(frame->room.height, plane->height) + 1;
-    plane->window = (struct tsl_box){ 0 };
+    plane->window = (struct tsl_box){};
     if ((int64_t)plane->columns * plane->rows > INT32_MAX)
         return false;
 

@@ -24,7 +24,7 @@ enum teselo_status teselo_renderer_create(struct teselo_renderer **renderer,
 {
     struct teselo_renderer *const made = calloc(1, sizeof(*made));
 
-    *renderer = NULL;
+    *renderer = nullptr;
     if (made)
         made->crew = tsl_crew_create();
     if (!made || !made->crew) {
@@ -93,7 +93,7 @@ static enum teselo_status draw(struct teselo_renderer *renderer,
                                struct teselo_error *error)
 {
     const struct tsl_box whole = tsl_box_at(0, 0, surface->width, surface->height);
-    struct tsl_region region = { 0 };
+    struct tsl_region region = {};
 
     TSL_TRY(tsl_stack_update(&renderer->stack, whole, error));
     if (age && !renderer->stack.damage.count)

@@ -21,7 +21,7 @@ bool tsl_slab_begin(struct tsl_slab *slab, const struct tsl_job *job)
         runs += columns;
         if (!TSL_RESERVE(&shelf->cover, runs))
             return false;
-        for (size_t class = 0; class < TSL_CLASS_EMPTY; class ++)
+        for (size_t class = 0; class < TSL_CLASS_EMPTY; class++)
             if (!TSL_RESERVE(&shelf->cells[class], columns))
                 return false;
     }
@@ -56,7 +56,7 @@ static void fill_shelf(const struct tsl_slab *slab, struct tsl_shelf *shelf,
     shelf->y0 = (int32_t)(row * plane->height - plane->shift.y);
     shelf->y1 = shelf->y0 + plane->height;
     shelf->cover.count = 0;
-    for (size_t class = 0; class < TSL_CLASS_EMPTY; class ++)
+    for (size_t class = 0; class < TSL_CLASS_EMPTY; class++)
         next[class] = shelf->cells[class].items;
     for (int32_t x = (int32_t)(column * width - plane->shift.x - slab->x0); x < end; x += width) {
         const struct tsl_block *const block = tsl_slot_next(&walk)->block;
@@ -74,7 +74,7 @@ static void fill_shelf(const struct tsl_slab *slab, struct tsl_shelf *shelf,
     for (; above->x0 != end_of_cover.x0; above++)
         add_cover(shelf, *above);
     shelf->cover.items[shelf->cover.count] = end_of_cover;
-    for (size_t class = 0; class < TSL_CLASS_EMPTY; class ++)
+    for (size_t class = 0; class < TSL_CLASS_EMPTY; class++)
         shelf->cells[class].count = (size_t)(next[class] - shelf->cells[class].items);
 }
 
@@ -99,7 +99,7 @@ void tsl_slab_clear(struct tsl_slab *slab)
 {
     for (size_t i = 0; i < TSL_MAX_PLANES; i++) {
         free(slab->shelves[i].cover.items);
-        for (size_t class = 0; class < TSL_CLASS_EMPTY; class ++)
+        for (size_t class = 0; class < TSL_CLASS_EMPTY; class++)
             free(slab->shelves[i].cells[class].items);
     }
 }

@@ -111,7 +111,7 @@ static bool add_sheet(struct tsl_stack *stack, const struct tsl_pass *pass, stru
     const size_t index = stack->sheets.count;
     const struct tsl_plane_frame frame = {
         .lens = &stack->lens,
-        .layers = pass->count ? list->layers.items + pass->first : NULL,
+        .layers = pass->count ? list->layers.items + pass->first : nullptr,
         .layer_count = pass->count,
         .background = index ? 0 : list->background,
         .canvas = tsl_lens_surface_to_canvas(&stack->lens, stack->box),
@@ -144,7 +144,7 @@ static bool add_sheets(struct tsl_stack *stack)
         const bool merged =
             can_merge(pass) && planes < TSL_MAX_PLANES && (!planes || !has_blend_mode(list, pass));
 
-        if (!add_sheet(stack, pass, merged ? &stack->planes[planes++] : NULL))
+        if (!add_sheet(stack, pass, merged ? &stack->planes[planes++] : nullptr))
             return false;
     }
     while (planes < TSL_MAX_PLANES)
@@ -195,7 +195,7 @@ static enum teselo_status merge_expired(struct tsl_stack *stack, const struct ts
     plane->expires = TESELO_NEVER;
     for (int64_t y = window.y0; y < window.y1; y++) {
         struct tsl_slot_walk walk = tsl_plane_walk(plane, window.x0, y);
-        struct tsl_box run = { 0 };
+        struct tsl_box run = {};
 
         for (int64_t x = window.x0; x < window.x1; x++) {
             const uint64_t expires = tsl_slot_next(&walk)->expires;
@@ -208,7 +208,7 @@ static enum teselo_status merge_expired(struct tsl_stack *stack, const struct ts
                 continue;
             TSL_TRY(tsl_merge(&stack->merger, plane, &stack->view->list, &sheet->pass, run, error));
             damage(stack, tsl_plane_to_view(plane, run));
-            run = (struct tsl_box){ 0 };
+            run = (struct tsl_box){};
         }
     }
     return TESELO_OK;
@@ -231,7 +231,7 @@ static enum teselo_status update_plane(struct tsl_stack *stack, struct tsl_sheet
     if (expired && !plane->inexact)
         TSL_TRY(merge_expired(stack, sheet, error));
     if (plane->inexact) {
-        sheet->plane = NULL;
+        sheet->plane = nullptr;
         plane->expires = TESELO_NEVER;
         /* Painting the figures is how their animations become known. */
         if (!was_inexact)

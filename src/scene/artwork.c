@@ -98,7 +98,7 @@ enum teselo_status tsl_studio_prepare(const struct tsl_artwork **artwork, struct
     if (found && (found->objects != layer->objects.serial ||
                   strcmp(found->language, teselo_scene_language(scene)) != 0)) {
         drop(studio, found);
-        found = NULL;
+        found = nullptr;
     }
     if (!found)
         TSL_TRY(add_artwork(&found, studio, layer, scene, error));

@@ -35,7 +35,7 @@ static const struct teselo_tile_info *info_of(const struct teselo_map *map, uint
 {
     const struct tsl_tile *const tile = tsl_map_tile(map, cell);
 
-    return tile ? tile->info : NULL;
+    return tile ? tile->info : nullptr;
 }
 
 /* The contact comes with its side and place. */
@@ -122,7 +122,7 @@ static enum teselo_status probe_cells(const struct tsl_barriers *barriers, struc
 
     while (!*blocked && next_site(&ahead, error)) {
         struct scan under = { .world = barriers->world, .rest = edge(body, side, 0) };
-        struct teselo_map *map = NULL;
+        struct teselo_map *map = nullptr;
         bool entered = false;
 
         while (!entered && next_site(&under, error))
@@ -213,7 +213,7 @@ static bool survey_objects(struct survey *survey, struct tsl_box box)
             (struct teselo_point){ tsl_floor(object->position.x), tsl_floor(object->position.y) });
         survey->contact.cell = object->cell;
         tsl_pose_object(&pose, map, object, tile);
-        if (!list_tile(survey, tile, &pose, (struct teselo_point){ 0 }))
+        if (!list_tile(survey, tile, &pose, (struct teselo_point){}))
             return false;
     }
     return true;

@@ -156,7 +156,7 @@ bool tsl_depth_sort(struct tsl_depth_sorter *sorter, struct tsl_stamps *stamps, 
     if (!TSL_RESERVE(&sorter->ranked, 2 * count) || !TSL_RESERVE(&sorter->unsorted, count))
         return false;
 
-    const struct tsl_ranked *const ranked = rank(sorter, diamonds ? &diamonds->cell : NULL);
+    const struct tsl_ranked *const ranked = rank(sorter, diamonds ? &diamonds->cell : nullptr);
     struct tsl_stamp *const list = stamps->list.items + first;
 
     memcpy(sorter->unsorted.items, list, count * sizeof(*list));

@@ -283,13 +283,13 @@ static bool add_levels(struct builder *builder)
         if (!add_maps(builder, level))
             return false;
         if (level == LEVEL_SORTED && cast->sprites.count > cast->pinned &&
-            !open_pass(builder, TSL_PASS_FIGURES, NULL))
+            !open_pass(builder, TSL_PASS_FIGURES, nullptr))
             return false;
         if (level == LEVEL_ABOVE && !add_overlays(builder, false))
             return false;
     }
     return add_overlays(builder, true) &&
-           (!cast->pinned || open_pass(builder, TSL_PASS_PINNED, NULL));
+           (!cast->pinned || open_pass(builder, TSL_PASS_PINNED, nullptr));
 }
 
 static enum teselo_status place_maps(struct builder *builder, struct tsl_box box,

@@ -69,7 +69,7 @@ enum teselo_status tsl_draw_list_survey(struct teselo_view *view, struct teselo_
 void tsl_draw_list_clear(struct tsl_draw_list *list);
 
 /* The source of a sprite's stamp, whose column is then its index in the world's cast. */
-#define TSL_SOURCE_SPRITE UINT32_MAX
+constexpr uint32_t TSL_SOURCE_SPRITE = UINT32_MAX;
 
 /*
  * Appends in drawing order the stamps of a pass that meet a box. Their sources are indexes of the

@@ -3,7 +3,7 @@
 #include "scene/view.h"
 
 /* Keeps an edge that falls on the middle of a pixel to one side, whatever the rounding errors. */
-#define NUDGE (1.0 / 1024)
+static const double NUDGE = 1.0 / 1024;
 
 struct tsl_magnifier tsl_magnifier_of(const struct tsl_draw_list *list, const struct tsl_pass *pass)
 {

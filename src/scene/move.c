@@ -212,7 +212,7 @@ enum teselo_status teselo_world_move(struct teselo_world *world, struct teselo_b
     TSL_TRY(check_move(body, step, rules ? rules->slip : 0, error));
 
     struct mover mover = {
-        .barriers = { .world = world, .rules = rules ? *rules : (struct teselo_move_rules){ 0 } },
+        .barriers = { .world = world, .rules = rules ? *rules : (struct teselo_move_rules){} },
         .axes = { axis_of(body->position.x, body->width, step.x),
                   axis_of(body->position.y, body->height, step.y) },
     };

@@ -18,7 +18,7 @@ enum teselo_status teselo_overlay_create(struct teselo_overlay **overlay, struct
     struct teselo_overlay *const made = malloc(sizeof(*made));
     struct teselo_layer *layer;
 
-    *overlay = NULL;
+    *overlay = nullptr;
     if (!made)
         return tsl_fail_memory(error);
     *made = (struct teselo_overlay){ .view = view, .world = world };

@@ -70,7 +70,7 @@ static bool interleave(struct tsl_draw_list *list, struct tsl_stamps *out, size_
 
         tsl_depth_add(&list->sorter, order.x, order.y, TSL_DEPTH_POINT);
     }
-    return tsl_depth_sort(&list->sorter, out, first, NULL);
+    return tsl_depth_sort(&list->sorter, out, first, nullptr);
 }
 
 static bool stamp_layers(struct tsl_draw_list *list, const struct tsl_pass *pass,
@@ -109,7 +109,7 @@ static const struct tsl_diamonds *find_diamonds(const struct tsl_draw_list *list
         layout = &list->maps.items[0].map->layout;
     if (!layout ||
         (layout->orientation != TESELO_ISOMETRIC && layout->orientation != TESELO_STAGGERED))
-        return NULL;
+        return nullptr;
     *diamonds = (struct tsl_diamonds){ layout->cell, 1, list->view->camera.x };
     /* A cut through pixels that are averaged into one would show as a seam. */
     while ((double)diamonds->grain * list->view->style.zoom < 1)
@@ -171,7 +171,7 @@ static bool stamp_sprites(struct tsl_draw_list *list, bool pinned, struct teselo
             continue;
 
         struct tsl_stamp *const stamp = &out->list.items[out->list.count++];
-        struct tsl_affine warp = { 0 };
+        struct tsl_affine warp = {};
 
         *stamp = tsl_sprite_stamp(sprite, list->time, x, y, &warp);
         if (stamp->warp) {

@@ -134,5 +134,5 @@ teselo_view_find_object(struct teselo_view *view, struct teselo_point pixel,
 enum teselo_status teselo_view_pick(struct teselo_view *view, struct teselo_point pixel,
                                     struct teselo_thing *thing, struct teselo_error *error)
 {
-    return teselo_view_find_object(view, pixel, NULL, NULL, thing, error);
+    return teselo_view_find_object(view, pixel, nullptr, nullptr, thing, error);
 }

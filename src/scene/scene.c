@@ -42,7 +42,7 @@ enum teselo_status teselo_scene_create(struct teselo_scene **scene, struct tesel
     if (status) {
         teselo_fonts_destroy((*scene)->fonts);
         free(*scene);
-        *scene = NULL;
+        *scene = nullptr;
     }
     return status;
 }
@@ -56,7 +56,7 @@ void teselo_scene_destroy(struct teselo_scene *scene)
         teselo_world_destroy((*entry)->world);
     free(scene->worlds.items);
     teselo_fonts_destroy(scene->fonts);
-    tsl_table_clear(&scene->names, NULL);
+    tsl_table_clear(&scene->names, nullptr);
     tsl_arena_clear(&scene->arena);
     free(scene);
 }
@@ -97,12 +97,12 @@ enum teselo_status teselo_scene_add_world(struct teselo_scene *scene, const char
 
 struct teselo_world *teselo_scene_world(const struct teselo_scene *scene, size_t index)
 {
-    return index < scene->worlds.count ? scene->worlds.items[index]->world : NULL;
+    return index < scene->worlds.count ? scene->worlds.items[index]->world : nullptr;
 }
 
 const char *teselo_scene_world_name(const struct teselo_scene *scene, size_t index)
 {
-    return index < scene->worlds.count ? scene->worlds.items[index]->name : NULL;
+    return index < scene->worlds.count ? scene->worlds.items[index]->name : nullptr;
 }
 
 static bool is_named(const void *item, const void *name)
@@ -115,7 +115,7 @@ struct teselo_world *teselo_scene_find_world(const struct teselo_scene *scene, c
     const struct named_world *const entry =
         tsl_table_find(&scene->names, hash_name(name), is_named, name);
 
-    return entry ? entry->world : NULL;
+    return entry ? entry->world : nullptr;
 }
 
 enum teselo_status teselo_scene_need_world(struct teselo_world **world,

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Just over half the diagonal of a pixel. */
-#define LINE_RADIUS 0.71
+static const double LINE_RADIUS = 0.71;
 
 static bool near_segment(struct teselo_vector point, struct teselo_vector from,
                          struct teselo_vector to, double radius)
@@ -82,7 +82,7 @@ bool tsl_shape_holds(const struct teselo_object *shape, struct teselo_vector poi
     if (shape->shape == TESELO_SHAPE_POINT)
         return false;
     if (shape->width < 1 || shape->height < 1)
-        return near_segment(own, (struct teselo_vector){ 0 },
+        return near_segment(own, (struct teselo_vector){},
                             (struct teselo_vector){ shape->width, shape->height }, LINE_RADIUS);
     if (shape->shape == TESELO_SHAPE_ELLIPSE)
         return in_ellipse(shape, own);

@@ -26,7 +26,7 @@ static struct silhouette silhouette_of(const struct tsl_stamps *stamps,
 static struct silhouette sprite_silhouette(const struct teselo_sprite *sprite, uint64_t time)
 {
     if (!sprite->style.visible || sprite->style.pin)
-        return (struct silhouette){ 0 };
+        return (struct silhouette){};
 
     struct tsl_affine warp;
     const struct tsl_stamp stamp = tsl_sprite_stamp(sprite, time, 0, 0, &warp);
@@ -107,7 +107,7 @@ teselo_scene_touch_scenery(const struct teselo_scene *scene, struct teselo_sprit
     struct scenery_search search = {
         .sprite = sprite_silhouette(sprite, time), .time = time, .visit = visit, .user = user
     };
-    tsl_placements maps = { 0 };
+    tsl_placements maps = {};
 
     if (tsl_box_empty(search.sprite.box))
         return TESELO_OK;
@@ -147,7 +147,7 @@ static struct tsl_box squares_of(const struct crowd *crowd, struct tsl_box box)
     const unsigned shift = crowd->shift;
 
     if (tsl_box_empty(box))
-        return (struct tsl_box){ 0 };
+        return (struct tsl_box){};
     return (struct tsl_box){ box.x0 >> shift, box.y0 >> shift, ((box.x1 - 1) >> shift) + 1,
                              ((box.y1 - 1) >> shift) + 1 };
 }
@@ -268,7 +268,7 @@ enum teselo_status teselo_scene_touch_sprites(const struct teselo_scene *scene,
 {
     const struct tsl_cast *const cast = tsl_world_cast(world);
     struct crowd crowd = { .sprites = &cast->sprites, .visit = visit, .user = user };
-    tsl_points laps = { 0 };
+    tsl_points laps = {};
     bool enough_memory = !cast->sprites.count || gather(&crowd, teselo_scene_time(scene));
 
     for (size_t i = 0; enough_memory && i < cast->sprites.count; i++) {

@@ -11,7 +11,7 @@ enum teselo_status teselo_view_create(struct teselo_view **view, struct teselo_s
 {
     struct teselo_world *const world = teselo_scene_world(scene, 0);
 
-    *view = NULL;
+    *view = nullptr;
     if (!world)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "the scene has no world to view");
     *view = malloc(sizeof(**view));

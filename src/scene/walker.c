@@ -147,7 +147,7 @@ enum teselo_status teselo_walker_create(struct teselo_walker **walker, struct te
 {
     struct teselo_world *const world = teselo_view_world(view);
 
-    *walker = NULL;
+    *walker = nullptr;
     if (!teselo_world_start(world)->walker)
         return TSL_FAIL(error, TESELO_ERROR_ARGUMENT, "the view's world names no walker");
 
@@ -204,17 +204,17 @@ static enum teselo_status arrive(struct teselo_walker *walker, bool *sent,
     struct teselo_world *const world =
         portal->world ? teselo_scene_find_world(teselo_view_scene(walker->view), portal->world)
                       : walker->world;
-    struct teselo_map *map = NULL;
+    struct teselo_map *map = nullptr;
 
     if (!world)
         return TESELO_OK;
 
     /* A walker that was sent into the void could never leave it. */
-    enum teselo_status status = teselo_world_get_map(world, portal->to.map, &map, NULL);
+    enum teselo_status status = teselo_world_get_map(world, portal->to.map, &map, nullptr);
 
     teselo_map_destroy(map);
     if (!status)
-        status = teselo_walker_go(walker, world, portal->to, NULL);
+        status = teselo_walker_go(walker, world, portal->to, nullptr);
     *sent = !status;
     return status == TESELO_ERROR_MEMORY ? tsl_fail_memory(error) : TESELO_OK;
 }
@@ -242,7 +242,7 @@ enum teselo_status teselo_walker_step(struct teselo_walker *walker, struct tesel
         const struct teselo_vector step = { direction.x / length * stride,
                                             direction.y / length * stride };
 
-        TSL_TRY(teselo_world_move(walker->world, &walker->feet, step, &rules, NULL, error));
+        TSL_TRY(teselo_world_move(walker->world, &walker->feet, step, &rules, nullptr, error));
         TSL_TRY(arrive(walker, &sent, error));
     }
     return show(walker, true, error);

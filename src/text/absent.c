@@ -14,10 +14,9 @@ bool teselo_text_supported(void)
     return false;
 }
 
-enum teselo_status teselo_fonts_create(struct teselo_fonts **fonts, struct teselo_error *error)
+enum teselo_status teselo_fonts_create(struct teselo_fonts **fonts, struct teselo_error *)
 {
-    (void)error;
-    *fonts = NULL;
+    *fonts = nullptr;
     return TESELO_OK;
 }
 
@@ -26,41 +25,35 @@ struct teselo_fonts *teselo_fonts_ref(struct teselo_fonts *fonts)
     return fonts;
 }
 
-void teselo_fonts_destroy(struct teselo_fonts *fonts)
+void teselo_fonts_destroy(struct teselo_fonts *)
 {
-    (void)fonts;
 }
 
-enum teselo_status teselo_fonts_load(struct teselo_fonts *fonts, const struct teselo_reader *reader,
-                                     const char *path, struct teselo_error *error)
+enum teselo_status teselo_fonts_load(struct teselo_fonts *, const struct teselo_reader *,
+                                     const char *, struct teselo_error *error)
 {
-    (void)fonts, (void)reader, (void)path;
     return refuse(error);
 }
 
-bool tsl_fonts_have_family(struct teselo_fonts *fonts, const char *family)
+bool tsl_fonts_have_family(struct teselo_fonts *, const char *)
 {
-    (void)fonts, (void)family;
     return false;
 }
 
-void tsl_fonts_set_language(struct teselo_fonts *fonts, const char *language)
+void tsl_fonts_set_language(struct teselo_fonts *, const char *)
 {
-    (void)fonts, (void)language;
 }
 
-enum teselo_status tsl_lettering_set(struct tsl_lettering *lettering, struct teselo_fonts *fonts,
-                                     const char *text, const struct teselo_text_style *style,
-                                     struct teselo_vector box, struct teselo_error *error)
+enum teselo_status tsl_lettering_set(struct tsl_lettering *lettering, struct teselo_fonts *,
+                                     const char *, const struct teselo_text_style *,
+                                     struct teselo_vector, struct teselo_error *error)
 {
-    (void)fonts, (void)text, (void)style, (void)box;
-    *lettering = (struct tsl_lettering){ 0 };
+    *lettering = (struct tsl_lettering){};
     return refuse(error);
 }
 
-bool tsl_lettering_cover(const struct tsl_lettering *lettering, const struct tsl_placing *placing,
-                         struct tsl_canvas *canvas)
+bool tsl_lettering_cover(const struct tsl_lettering *, const struct tsl_placing *,
+                         struct tsl_canvas *)
 {
-    (void)lettering, (void)placing, (void)canvas;
     return true;
 }

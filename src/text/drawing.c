@@ -5,15 +5,15 @@
 #include "base/serial.h"
 
 /* The most pixels by which the chords of a curve stray from it. */
-#define FLATNESS 0.02
+static const double FLATNESS = 0.02;
 
 static const char *text_of(const struct teselo_object *object, const char *language)
 {
     const char *const chosen = teselo_properties_text(&object->properties, "text", language);
 
     /* A property that is called just "text" is the author's own, which Tiled does not show. */
-    return chosen == teselo_properties_text(&object->properties, "text", NULL) ? object->text
-                                                                               : chosen;
+    return chosen == teselo_properties_text(&object->properties, "text", nullptr) ? object->text
+                                                                                  : chosen;
 }
 
 enum teselo_status tsl_drawing_init(struct tsl_drawing *drawing, const struct teselo_object *object,

@@ -46,7 +46,7 @@ enum teselo_status teselo_fonts_create(struct teselo_fonts **fonts, struct tesel
     if (!*fonts)
         return tsl_fail_memory(error);
     atomic_init(&(*fonts)->references, 1);
-    pthread_mutex_init(&(*fonts)->lock, NULL);
+    pthread_mutex_init(&(*fonts)->lock, nullptr);
     return TESELO_OK;
 }
 
@@ -61,7 +61,7 @@ static void clear_choice(struct tsl_choice *choice)
     if (choice->installed)
         FcFontSetDestroy(choice->installed);
     free(choice->family);
-    *choice = (struct tsl_choice){ 0 };
+    *choice = (struct tsl_choice){};
 }
 
 static void forget_choices(struct teselo_fonts *fonts)
@@ -122,7 +122,7 @@ static struct tsl_face *find_face(const struct teselo_fonts *fonts, const char *
     TSL_EACH (face, &fonts->faces)
         if ((*face)->index == index && !strcmp((*face)->path, path))
             return *face;
-    return NULL;
+    return nullptr;
 }
 
 /* Adds a face that is not open yet. NULL if memory ran out. */
@@ -134,7 +134,7 @@ static struct tsl_face *add_face(struct teselo_fonts *fonts, const char *path, l
     if (!face || (!fonts->library && FT_Init_FreeType(&fonts->library)) ||
         !TSL_PUSH(&fonts->faces, face)) {
         free(face);
-        return NULL;
+        return nullptr;
     }
     face->index = index;
     memcpy(face->path, path, size);
@@ -151,7 +151,7 @@ static bool open_face(const struct teselo_fonts *fonts, struct tsl_face *face)
     if (failure || !face->face || !FT_IS_SCALABLE(face->face) ||
         FT_Set_Pixel_Sizes(face->face, 0, TSL_FACE_PIXELS)) {
         FT_Done_Face(face->face);
-        face->face = NULL;
+        face->face = nullptr;
         return false;
     }
     face->bold = face->face->style_flags & FT_STYLE_FLAG_BOLD;
@@ -204,17 +204,17 @@ static FcFontSet *sort_installed(const struct tsl_choice *choice)
     FcConfig *const config = config_of(choice->fonts);
     /* Without a language, the program's locale would decide what is drawn. */
     FcPattern *const wanted = FcPatternBuild(
-        NULL, FC_FAMILY, FcTypeString, choice->loaded ? DEFAULT_FAMILY : choice->family, FC_WEIGHT,
-        FcTypeInteger, choice->bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR, FC_SLANT, FcTypeInteger,
-        choice->italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN, FC_LANG, FcTypeString,
-        *choice->fonts->language ? choice->fonts->language : "en", NULL);
-    FcFontSet *sorted = NULL;
+        nullptr, FC_FAMILY, FcTypeString, choice->loaded ? DEFAULT_FAMILY : choice->family,
+        FC_WEIGHT, FcTypeInteger, choice->bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR, FC_SLANT,
+        FcTypeInteger, choice->italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN, FC_LANG, FcTypeString,
+        *choice->fonts->language ? choice->fonts->language : "en", nullptr);
+    FcFontSet *sorted = nullptr;
     FcResult result;
 
     if (config && wanted && FcConfigSubstitute(config, wanted, FcMatchPattern)) {
         FcDefaultSubstitute(wanted);
         /* Untrimmed, or a bitmap font would push out the outline fonts with its characters. */
-        sorted = FcFontSort(config, wanted, FcFalse, NULL, &result);
+        sorted = FcFontSort(config, wanted, FcFalse, nullptr, &result);
     }
     if (wanted)
         FcPatternDestroy(wanted);
@@ -232,24 +232,24 @@ static struct tsl_face *installed_face(struct teselo_fonts *fonts, const FcPatte
 
     if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) ||
         (code && !FcCharSetHasChar(characters, code)))
-        return NULL;
+        return nullptr;
     FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
     FcPatternGetBool(font, FC_COLOR, 0, &color);
     FcPatternGetInteger(font, FC_INDEX, 0, &index);
     FcPatternGetInteger(font, FC_WEIGHT, 0, &weight);
     if (!outline || color || FcPatternGetString(font, FC_FILE, 0, &path))
-        return NULL;
+        return nullptr;
 
     struct tsl_face *face = find_face(fonts, (const char *)path, index);
 
     if (!face && (face = add_face(fonts, (const char *)path, index)) && open_face(fonts, face))
         face->bold = weight >= FC_WEIGHT_DEMIBOLD;
-    return face && face->face ? face : NULL;
+    return face && face->face ? face : nullptr;
 }
 
 struct tsl_face *tsl_choice_face(struct tsl_choice *choice, uint32_t code)
 {
-    struct tsl_face *face = NULL;
+    struct tsl_face *face = nullptr;
 
     if (choice->loaded && (!code || FT_Get_Char_Index(choice->loaded->face, code)))
         return choice->loaded;
@@ -278,7 +278,7 @@ static struct tsl_choice *choice_for(struct teselo_fonts *fonts,
                                    .bold = style->bold,
                                    .italic = style->italic,
                                    .loaded = find_face(fonts, family, LOADED) };
-    return choice->family ? choice : NULL;
+    return choice->family ? choice : nullptr;
 }
 
 enum teselo_status tsl_fonts_choose(struct tsl_choice **choice, struct tsl_face **first,
@@ -299,9 +299,9 @@ enum teselo_status tsl_fonts_choose(struct tsl_choice **choice, struct tsl_face 
 
 static bool is_installed(struct teselo_fonts *fonts, const char *family)
 {
-    FcPattern *const wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+    FcPattern *const wanted = FcPatternBuild(nullptr, FC_FAMILY, FcTypeString, family, nullptr);
     FcFontSet *const found =
-        wanted && config_of(fonts) ? FcFontList(fonts->config, wanted, NULL) : NULL;
+        wanted && config_of(fonts) ? FcFontList(fonts->config, wanted, nullptr) : nullptr;
     const bool installed = found && found->nfont;
 
     if (found)

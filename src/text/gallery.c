@@ -105,7 +105,7 @@ static struct tsl_exhibit *hang(struct tsl_gallery *gallery, const struct key *k
 
     if (!exhibit || !tsl_table_add(&gallery->table, hash_key(key), exhibit)) {
         free(exhibit);
-        return NULL;
+        return nullptr;
     }
     *exhibit = (struct tsl_exhibit){
         .key = *key, .next = gallery->exhibits, .frame = gallery->frame, .bytes = bytes
@@ -126,11 +126,11 @@ static struct tsl_exhibit *paint(struct tsl_gallery *gallery, const struct key *
     struct tsl_canvas *const canvas = gallery->canvas;
 
     if (!canvas || !tsl_drawing_paint(drawing, key->zoom, box, &gallery->outline, canvas))
-        return NULL;
+        return nullptr;
 
     const bool flat = !tsl_box_contains(canvas->box, box);
-    const struct tsl_box ink = flat ? (struct tsl_box){ 0 } : ink_of(canvas);
-    const struct tsl_box kept = tsl_box_empty(ink) ? (struct tsl_box){ 0 } : ink;
+    const struct tsl_box ink = flat ? (struct tsl_box){} : ink_of(canvas);
+    const struct tsl_box kept = tsl_box_empty(ink) ? (struct tsl_box){} : ink;
     struct tsl_exhibit *const exhibit = hang(gallery, key, kept, tsl_drawing_half_alpha(drawing));
 
     if (exhibit) {
@@ -167,7 +167,7 @@ bool tsl_gallery_piece(struct tsl_gallery *gallery, const struct tsl_drawing *dr
     piece->at = exhibit->at;
     if (exhibit->flat && !(exhibit = flat_exhibit(gallery, exhibit->flat, box)))
         return false;
-    piece->tile = exhibit->tile.picture.pixels ? &exhibit->tile : NULL;
+    piece->tile = exhibit->tile.picture.pixels ? &exhibit->tile : nullptr;
     return true;
 }
 
@@ -193,5 +193,5 @@ void tsl_gallery_clear(struct tsl_gallery *gallery)
     tsl_table_clear(&gallery->table, free);
     free(gallery->outline.points.items);
     free(gallery->canvas);
-    *gallery = (struct tsl_gallery){ 0 };
+    *gallery = (struct tsl_gallery){};
 }

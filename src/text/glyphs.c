@@ -4,9 +4,9 @@
 #include <freetype/ftoutln.h>
 
 /* Below this many pixels to the em, text is a smudge that is not worth its time. */
-#define SMALLEST_EM 1.0
+static const double SMALLEST_EM = 1.0;
 /* FreeType refuses larger outlines, which only a damaged font has. In pixels. */
-#define FURTHEST_POINT 200000.0
+static const double FURTHEST_POINT = 200000.0;
 
 FT_Outline *tsl_glyph_outline(const struct tsl_lettering *lettering, const struct tsl_glyph *glyph)
 {
@@ -16,7 +16,7 @@ FT_Outline *tsl_glyph_outline(const struct tsl_lettering *lettering, const struc
 
     if (FT_Load_Glyph(face, glyph->index, TSL_LOAD_FLAGS) ||
         face->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
-        return NULL;
+        return nullptr;
     if (thickening)
         FT_Outline_EmboldenXY(&face->glyph->outline, thickening, thickening / 2);
     if (lettering->italic && !glyph->face->italic)

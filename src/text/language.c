@@ -39,5 +39,5 @@ const char *teselo_properties_text(const struct teselo_properties *properties, c
             best = item;
         }
     }
-    return best ? best->text : NULL;
+    return best ? best->text : nullptr;
 }

@@ -8,7 +8,7 @@ void tsl_lettering_clear(struct tsl_lettering *lettering)
 {
     free(lettering->glyphs.items);
     free(lettering->rules.items);
-    *lettering = (struct tsl_lettering){ 0 };
+    *lettering = (struct tsl_lettering){};
 }
 
 static enum teselo_status try_out(struct teselo_vector *size, uint32_t *missing,
@@ -37,7 +37,7 @@ enum teselo_status teselo_text_measure(struct teselo_vector *size, struct teselo
 {
     uint32_t missing;
 
-    *size = (struct teselo_vector){ 0 };
+    *size = (struct teselo_vector){};
     return try_out(size, &missing, fonts, text, style, width, error);
 }
 

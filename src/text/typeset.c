@@ -11,7 +11,7 @@
 #include "text/unicode.h"
 
 /* So that text fits the width that it was measured to have, however that was rounded. */
-#define SLACK (1.0 / 64)
+static const double SLACK = 1.0 / 64;
 
 struct character {
     struct tsl_face *face;
@@ -51,7 +51,7 @@ static void assign_faces(const struct setter *setter, struct tsl_choice *choice)
         const uint32_t code = setter->codes[i];
         const bool stays = code == '\n' || tsl_unicode_is_format(code) ||
                            (tsl_unicode_is_mark(code) && FT_Get_Char_Index(previous->face, code));
-        struct tsl_face *const best = stays ? NULL : tsl_choice_face(choice, code);
+        struct tsl_face *const best = stays ? nullptr : tsl_choice_face(choice, code);
 
         setter->characters[i].face = previous = best ? best : previous;
     }
@@ -92,7 +92,7 @@ static bool shape(struct shaped *shaped, const struct setter *setter, struct ran
 {
     const char *const language = tsl_fonts_language(setter->out->fonts);
     const size_t length = range.end - range.first;
-    raqm_t *const raqm = length ? raqm_create() : NULL;
+    raqm_t *const raqm = length ? raqm_create() : nullptr;
 
     *shaped = (struct shaped){ .raqm = raqm };
     if (!raqm)

@@ -2,7 +2,6 @@
 #ifndef TSL_TEXT_UNICODE_H
 #define TSL_TEXT_UNICODE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

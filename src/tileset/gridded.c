@@ -130,7 +130,7 @@ static int compare_runs(const void *left, const void *right)
 
 static enum teselo_status find_line_color(struct sheet *sheet, struct teselo_error *error)
 {
-    run_list runs = { 0 };
+    run_list runs = {};
     uint32_t most = 0, total = 0;
 
     if (!add_runs(&runs, sheet, &sheet->x) || !add_runs(&runs, sheet, &sheet->y) || !runs.items) {
@@ -192,7 +192,7 @@ static enum teselo_status survey(struct sheet *sheet, struct teselo_error *error
                         sheet->tile_count, TESELO_MAX_TILES);
     TSL_TRY(find_line_color(sheet, error));
     for (uint32_t tile = 0; tile < sheet->tile_count; tile++)
-        TSL_TRY(find_anchor(sheet, tile, &(struct teselo_point){ 0 }, error));
+        TSL_TRY(find_anchor(sheet, tile, &(struct teselo_point){}, error));
     return TESELO_OK;
 }
 

@@ -44,7 +44,7 @@ static const struct tsl_tile *share_tile(struct builder *builder, const struct c
         return tile;
     tile = tsl_tileset_cut(builder->mosaic->store, candidate->pixels, (size_t)candidate->size.width,
                            candidate->size, TESELO_KEY_NONE);
-    return tile && tsl_table_add(&builder->known, hash, tile) ? tile : NULL;
+    return tile && tsl_table_add(&builder->known, hash, tile) ? tile : nullptr;
 }
 
 static bool cut_strip(struct builder *builder, int32_t row, int32_t height)
@@ -114,7 +114,7 @@ static enum teselo_status take_row(void *user, const uint32_t *pixels, struct te
 static enum teselo_status finish(struct builder *builder, enum teselo_status status)
 {
     free(builder->strip);
-    tsl_table_clear(&builder->known, NULL);
+    tsl_table_clear(&builder->known, nullptr);
     if (status)
         tsl_mosaic_clear(builder->mosaic);
     return status;
@@ -128,7 +128,7 @@ enum teselo_status tsl_mosaic_from_image(struct tsl_mosaic *mosaic,
     const struct teselo_size size = teselo_image_size(image);
     struct builder builder = { .mosaic = mosaic, .options = options };
 
-    *mosaic = (struct tsl_mosaic){ 0 };
+    *mosaic = (struct tsl_mosaic){};
     builder.options.key = tsl_key_for_image(options.key, image);
 
     enum teselo_status status = begin(&builder, size, error);
@@ -146,7 +146,7 @@ enum teselo_status tsl_mosaic_load(struct tsl_mosaic *mosaic, const struct tesel
     const struct tsl_image_sink sink = { begin, take_row, &builder };
     struct teselo_file file;
 
-    *mosaic = (struct tsl_mosaic){ 0 };
+    *mosaic = (struct tsl_mosaic){};
     if (options.key == TESELO_KEY_DEFAULT)
         builder.options.key = TESELO_KEY_NONE;
     TSL_TRY(teselo_file_read(&file, reader, path, error));
@@ -169,5 +169,5 @@ void tsl_mosaic_clear(struct tsl_mosaic *mosaic)
 {
     teselo_tileset_destroy(mosaic->store);
     free(mosaic->tiles);
-    *mosaic = (struct tsl_mosaic){ 0 };
+    *mosaic = (struct tsl_mosaic){};
 }

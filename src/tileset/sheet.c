@@ -6,7 +6,7 @@
 #include "base/serial.h"
 #include "tileset/tileset.h"
 
-#define MAGENTA UINT32_C(0xffff00ff)
+constexpr uint32_t MAGENTA = 0xffff00ff;
 
 uint32_t tsl_key_for_image(uint32_t key, const struct teselo_image *image)
 {
@@ -33,7 +33,7 @@ static uint32_t *allocate_pixels(struct tsl_arena *arena, size_t count)
 {
     uint8_t *const bytes = tsl_arena_alloc(arena, count * sizeof(uint32_t) + TSL_CACHE_LINE, 1);
 
-    return bytes ? (void *)(bytes + -(uintptr_t)bytes % TSL_CACHE_LINE) : NULL;
+    return bytes ? (void *)(bytes + -(uintptr_t)bytes % TSL_CACHE_LINE) : nullptr;
 }
 
 struct tsl_tile *tsl_tileset_cut(struct teselo_tileset *tileset, const uint32_t *pixels,
@@ -42,11 +42,11 @@ struct tsl_tile *tsl_tileset_cut(struct teselo_tileset *tileset, const uint32_t 
     const size_t width = (size_t)size.width, height = (size_t)size.height, count = width * height;
     struct tsl_tile *const tile = tsl_arena_alloc(&tileset->records, 1, sizeof(*tile));
     uint32_t *const copy = allocate_pixels(&tileset->pixels, count);
-    struct tsl_span *spans = NULL;
-    uint8_t *mask = NULL;
+    struct tsl_span *spans = nullptr;
+    uint8_t *mask = nullptr;
 
     if (!tile || !copy)
-        return NULL;
+        return nullptr;
     for (size_t y = 0; y < height; y++)
         tsl_key_row(copy + y * width, pixels + y * stride, width, key);
 
@@ -56,7 +56,7 @@ struct tsl_tile *tsl_tileset_cut(struct teselo_tileset *tileset, const uint32_t 
         spans = tsl_arena_alloc(&tileset->pixels, height, sizeof(*spans));
         mask = tsl_arena_alloc(&tileset->pixels, (count + 7) / 8, 1);
         if (!spans || !mask)
-            return NULL;
+            return nullptr;
         for (size_t i = 0; i < count; i++)
             mask[i / 8] |= (uint8_t)(copy[i] >> 31 << i % 8);
     }
@@ -158,7 +158,7 @@ enum teselo_status teselo_tileset_add_tile(struct teselo_tileset *tileset, uint3
     if (!cut || !TSL_RESERVE(&tileset->tiles, (size_t)tile + 1))
         return tsl_fail_memory(error);
     while (tileset->tiles.count <= tile)
-        tileset->tiles.items[tileset->tiles.count++] = NULL;
+        tileset->tiles.items[tileset->tiles.count++] = nullptr;
     tileset->tiles.items[tile] = cut;
     return TESELO_OK;
 }

@@ -54,7 +54,7 @@ enum teselo_status teselo_tile_get_info(const struct teselo_tileset *tileset, ui
     const struct tsl_tile *found;
 
     TSL_TRY(tsl_tileset_find(tileset, tile, &found, error));
-    *info = found->info ? *found->info : (struct teselo_tile_info){ 0 };
+    *info = found->info ? *found->info : (struct teselo_tile_info){};
     info->size = (struct teselo_size){ found->picture.width, found->picture.height };
     info->anchor = (struct teselo_point){ found->anchor_x, found->anchor_y };
     info->footprint = tsl_tile_footprint(found);

@@ -60,8 +60,8 @@ static inline const struct tsl_tile *tsl_tile_frame(const struct tsl_tile *tile,
 static inline const struct tsl_tile *tsl_tile_nth_frame(const struct tsl_tile *tile, size_t index)
 {
     if (!tile->animation)
-        return index ? NULL : tile;
-    return index < tile->animation->count ? tile->animation->frames[index].tile : NULL;
+        return index ? nullptr : tile;
+    return index < tile->animation->count ? tile->animation->frames[index].tile : nullptr;
 }
 
 #endif

@@ -22,7 +22,7 @@ struct teselo_tileset {
 static inline const struct tsl_tile *tsl_tileset_tile(const struct teselo_tileset *tileset,
                                                       uint32_t number)
 {
-    return number < tileset->tiles.count ? tileset->tiles.items[number] : NULL;
+    return number < tileset->tiles.count ? tileset->tiles.items[number] : nullptr;
 }
 
 static inline enum teselo_status tsl_tileset_find(const struct teselo_tileset *tileset,

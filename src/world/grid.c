@@ -7,7 +7,7 @@
 #include "map/layout.h"
 
 /* A view that shows more maps or laps than this is refused rather than drawn for hours. */
-#define MOST_SPOTS (INT64_C(1) << 22)
+constexpr int64_t MOST_SPOTS = INT64_C(1) << 22;
 
 static bool is_staggered(const struct teselo_layout *layout)
 {
@@ -72,8 +72,7 @@ static struct tsl_spot spot_at(const struct teselo_world *world, int64_t column,
     const struct teselo_point first = first_cell(grid, column, row);
     const struct teselo_layout layout = layout_at(grid, first);
     const struct teselo_point outer = teselo_layout_cell_to_pixel(&world->whole, first);
-    const struct teselo_point inner =
-        teselo_layout_cell_to_pixel(&layout, (struct teselo_point){ 0 });
+    const struct teselo_point inner = teselo_layout_cell_to_pixel(&layout, (struct teselo_point){});
     const int64_t x = grid->wrap_x ? tsl_floor_mod(column, grid->columns) : column;
     const int64_t y = grid->wrap_y ? tsl_floor_mod(row, grid->rows) : row;
     const bool inside = tsl_box_holds(tsl_box_at(0, 0, grid->columns, grid->rows), x, y);
@@ -92,7 +91,7 @@ struct teselo_point tsl_grid_origin(const struct teselo_world *world, uint32_t n
 /* A range of cells that has all those which meet box. */
 static struct tsl_box cells_under(const struct teselo_layout *layout, struct tsl_box box)
 {
-    struct tsl_box cells = { 0 };
+    struct tsl_box cells = {};
 
     if (layout->orientation == TESELO_ORTHOGONAL)
         return tsl_box_divide(box, layout->cell.width, layout->cell.height);
@@ -119,8 +118,7 @@ static struct tsl_box maps_under(const struct teselo_world *world, struct tsl_bo
 {
     const struct teselo_grid *const grid = &world->grid;
     const struct teselo_layout *const layout = &grid->layout;
-    const struct teselo_point first =
-        teselo_layout_cell_to_pixel(layout, (struct teselo_point){ 0 });
+    const struct teselo_point first = teselo_layout_cell_to_pixel(layout, (struct teselo_point){});
     const struct tsl_box origins = { box.x0 - own.x1, box.y0 - own.y1, box.x1 - own.x0,
                                      box.y1 - own.y0 };
     const struct tsl_box cells =
@@ -199,7 +197,7 @@ static struct tsl_box laps_of(const struct teselo_world *world, struct tsl_box c
 
 static struct teselo_point lap_offset(const struct teselo_layout *whole, int64_t x, int64_t y)
 {
-    const struct teselo_point from = teselo_layout_cell_to_pixel(whole, (struct teselo_point){ 0 });
+    const struct teselo_point from = teselo_layout_cell_to_pixel(whole, (struct teselo_point){});
     const struct teselo_point to = teselo_layout_cell_to_pixel(
         whole, (struct teselo_point){ x * whole->columns, y * whole->rows });
 
@@ -210,7 +208,7 @@ bool tsl_world_laps(const struct teselo_world *world, struct tsl_box box, tsl_po
 {
     out->count = 0;
     if (!wraps(world))
-        return TSL_PUSH(out, (struct teselo_point){ 0 });
+        return TSL_PUSH(out, (struct teselo_point){});
 
     const struct tsl_box laps = laps_of(world, cells_under(&world->whole, box));
 

@@ -2,7 +2,6 @@
 #ifndef TSL_WORLD_LIST_H
 #define TSL_WORLD_LIST_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct tsl_link {
@@ -25,7 +24,7 @@ static inline void tsl_list_leave(struct tsl_link *link)
         return;
     link->previous->next = link->next;
     link->next->previous = link->previous;
-    *link = (struct tsl_link){ 0 };
+    *link = (struct tsl_link){};
 }
 
 /* Moves a link, from whichever list it is in, to one end of this one. */
@@ -43,10 +42,10 @@ static inline struct tsl_link *tsl_list_take(struct tsl_link *list)
     struct tsl_link *const link = list->next;
 
     if (link == list)
-        return NULL;
+        return nullptr;
     list->next = link->next;
     list->next->previous = list;
-    *link = (struct tsl_link){ 0 };
+    *link = (struct tsl_link){};
     return link;
 }
 

@@ -41,17 +41,17 @@ static void unwatch(struct tsl_pager *pager, struct tsl_lookout *lookout, size_t
 static void dismiss(struct tsl_pager *pager, struct tsl_lookout *lookout)
 {
     unwatch(pager, lookout, lookout->watched.count);
-    pager->lookouts_in_use -= lookout->owner != NULL;
-    lookout->owner = NULL;
+    pager->lookouts_in_use -= lookout->owner != nullptr;
+    lookout->owner = nullptr;
     lookout->used = 0;
-    lookout->near = lookout->box = (struct tsl_box){ 0 };
+    lookout->near = lookout->box = (struct tsl_box){};
 }
 
 /* The owner's lookout, or else a free one, or else the one that has been idle longest. */
 static struct tsl_lookout *find_lookout(struct tsl_pager *pager, struct teselo_world *world,
                                         const void *owner)
 {
-    struct tsl_lookout *found = NULL, *oldest = pager->lookouts;
+    struct tsl_lookout *found = nullptr, *oldest = pager->lookouts;
 
     pager->clock++;
     for (size_t i = 0; i < TSL_LOOKOUTS; i++) {
@@ -115,13 +115,12 @@ static enum teselo_status watch_near(void *user, struct tsl_spot spot, struct te
 }
 
 /* Fails, to end the search, once the lookout has all the maps or its share of the budget. */
-static enum teselo_status watch_ahead(void *user, struct tsl_spot spot, struct teselo_error *error)
+static enum teselo_status watch_ahead(void *user, struct tsl_spot spot, struct teselo_error *)
 {
     struct planning *const planning = user;
     const struct tsl_pager *const pager = planning->pager;
     struct teselo_world *const world = planning->lookout->world;
 
-    (void)error;
     if (planning->pages == world->map_count ||
         planning->bytes + pager->typical_bytes > pager->paging.budget / pager->lookouts_in_use)
         return TESELO_ERROR_LIMIT;
@@ -150,7 +149,7 @@ static void look_ahead(struct planning *planning, struct teselo_point travel)
 
         /* Whatever it does not get to is waited for when it is needed. */
         if (tsl_world_each_spot(lookout->world, tsl_box_unite(round, on), watch_ahead, planning,
-                                NULL))
+                                nullptr))
             return;
     }
 }
@@ -199,12 +198,12 @@ static enum teselo_status plan(struct tsl_pager *pager, struct tsl_lookout *look
     if (!status && (jumped || planning.unforeseen))
         status = await_sights(lookout, error);
     if (status) {
-        lookout->near = (struct tsl_box){ 0 };
+        lookout->near = (struct tsl_box){};
     } else if (pager->worker) {
         planning.bytes = 0;
         for (size_t i = old_count; i < lookout->watched.count; i++)
             planning.bytes += expected_bytes(pager, lookout->watched.items[i]);
-        look_ahead(&planning, jumped ? (struct teselo_point){ 0 } : travel);
+        look_ahead(&planning, jumped ? (struct teselo_point){} : travel);
     }
     unwatch(pager, lookout, old_count);
     return status;

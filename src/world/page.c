@@ -33,7 +33,7 @@ struct tsl_page *tsl_page_get(struct teselo_world *world, uint32_t number)
     page = calloc(1, sizeof(*page));
     if (!page || !tsl_table_add(&world->pages, hash_number(number), page)) {
         free(page);
-        return NULL;
+        return nullptr;
     }
     page->world = world;
     page->number = number;
@@ -52,7 +52,7 @@ void tsl_page_free(void *item)
 
 static struct tsl_worker *worker_of(const struct tsl_page *page)
 {
-    return page->world->pager ? page->world->pager->worker : NULL;
+    return page->world->pager ? page->world->pager->worker : nullptr;
 }
 
 static bool fits_grid(const struct teselo_map *map, const struct teselo_layout *wanted)
@@ -73,7 +73,7 @@ static bool fits_grid(const struct teselo_map *map, const struct teselo_layout *
 static enum teselo_status load_map(struct tsl_page *page, struct teselo_error *error)
 {
     const struct teselo_world *const world = page->world;
-    struct teselo_map *map = NULL;
+    struct teselo_map *map = nullptr;
 
     TSL_TRY(world->source.load(world->source.user, page->number, &map, error));
     if (!map)
@@ -124,8 +124,8 @@ static void unload(struct tsl_page *page)
     else
         teselo_map_destroy(page->map);
     free(page->reason);
-    page->map = NULL;
-    page->reason = NULL;
+    page->map = nullptr;
+    page->reason = nullptr;
     page->lent = false;
     page->state = TSL_PAGE_ABSENT;
     charge(page, 0);
@@ -199,7 +199,7 @@ static bool learn_distant_layers(const struct tsl_page *page)
 void tsl_page_adopt(struct tsl_page *page)
 {
     struct tsl_pager *const pager = page->world->pager;
-    const struct teselo_log *const log = pager ? &pager->paging.log : NULL;
+    const struct teselo_log *const log = pager ? &pager->paging.log : nullptr;
 
     if (page->status == TESELO_ERROR_MEMORY ||
         (page->map && (!replay_edits(page, log) || !learn_distant_layers(page)))) {
@@ -310,7 +310,7 @@ enum teselo_status teselo_world_get_map(struct teselo_world *world, uint32_t num
 {
     struct tsl_page *page;
 
-    *map = NULL;
+    *map = nullptr;
     TSL_TRY(tsl_world_check_number(world, number, error));
     if (world->kind == TSL_WORLD_SINGLE) {
         *map = teselo_map_ref(world->only);

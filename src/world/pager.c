@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "world/worker.h"
 
-#define DEFAULT_BUDGET ((size_t)64 << 20)
+constexpr size_t DEFAULT_BUDGET = (size_t)64 << 20;
 
 enum teselo_status tsl_pager_create(struct tsl_pager **pager, struct teselo_error *error)
 {
@@ -19,7 +19,7 @@ static void stop_worker(struct tsl_pager *pager)
 {
     struct tsl_worker *const worker = pager->worker;
 
-    pager->worker = NULL;
+    pager->worker = nullptr;
     tsl_worker_destroy(worker);
 }
 
@@ -28,7 +28,7 @@ void tsl_pager_destroy(struct tsl_pager *pager)
     if (!pager)
         return;
     /* Whatever the log writes to may be gone by now. */
-    pager->paging.log.write = NULL;
+    pager->paging.log.write = nullptr;
     stop_worker(pager);
     for (size_t i = 0; i < TSL_LOOKOUTS; i++) {
         free(pager->lookouts[i].watched.items);
@@ -61,7 +61,7 @@ enum teselo_status tsl_pager_configure(struct tsl_pager *pager, const struct tes
     if (!paging->threaded)
         stop_worker(pager);
     for (size_t i = 0; i < TSL_LOOKOUTS; i++)
-        pager->lookouts[i].near = (struct tsl_box){ 0 };
+        pager->lookouts[i].near = (struct tsl_box){};
     trim(pager);
     return TESELO_OK;
 }

@@ -31,7 +31,7 @@ enum teselo_status tsl_world_lay_places(struct teselo_world *world,
     if (!world->places)
         return tsl_fail_memory(error);
     world->groups = world->places + count;
-    world->bounds = (struct tsl_box){ 0 };
+    world->bounds = (struct tsl_box){};
     world->map_count = (uint32_t)count;
     for (size_t i = 0; i < count; i++) {
         const struct teselo_rect rect = places[i];
@@ -52,8 +52,7 @@ struct teselo_point tsl_world_origin(const struct teselo_world *world, uint32_t 
 {
     if (world->kind == TSL_WORLD_PLACED)
         return (struct teselo_point){ world->places[number].x0, world->places[number].y0 };
-    return world->kind == TSL_WORLD_GRID ? tsl_grid_origin(world, number)
-                                         : (struct teselo_point){ 0 };
+    return world->kind == TSL_WORLD_GRID ? tsl_grid_origin(world, number) : (struct teselo_point){};
 }
 
 enum teselo_status tsl_world_each_spot(const struct teselo_world *world, struct tsl_box box,
@@ -77,7 +76,7 @@ enum teselo_status tsl_world_each_near(const struct teselo_world *world, struct 
                                        struct teselo_error *error)
 {
     if (world->kind == TSL_WORLD_SINGLE)
-        return visit(user, (struct tsl_spot){ 0 }, error);
+        return visit(user, (struct tsl_spot){}, error);
     return tsl_world_each_spot(world, tsl_box_grow(box, world->reach, world->reach), visit, user,
                                error);
 }
@@ -104,7 +103,7 @@ const struct teselo_layout *tsl_world_layout(const struct teselo_world *world)
 {
     if (world->kind == TSL_WORLD_SINGLE)
         return teselo_map_layout(world->only);
-    return world->kind == TSL_WORLD_GRID ? &world->whole : NULL;
+    return world->kind == TSL_WORLD_GRID ? &world->whole : nullptr;
 }
 
 static bool layout_has_cell(const struct teselo_layout *layout, struct teselo_point cell)
@@ -115,7 +114,7 @@ static bool layout_has_cell(const struct teselo_layout *layout, struct teselo_po
 static bool map_has_cell(const struct teselo_map *map, struct teselo_point cell)
 {
     const struct teselo_layer *layer;
-    struct tsl_box cells = { 0 };
+    struct tsl_box cells = {};
 
     if (!teselo_map_info(map)->infinite)
         return layout_has_cell(teselo_map_layout(map), cell);
@@ -166,7 +165,7 @@ enum teselo_status tsl_world_locate(struct teselo_world *world, struct teselo_po
     if (world->kind != TSL_WORLD_PLACED) {
         *site = world->kind == TSL_WORLD_GRID
                     ? tsl_grid_locate(world, pixel)
-                    : site_in_map(world->only, (struct tsl_spot){ 0 }, pixel);
+                    : site_in_map(world->only, (struct tsl_spot){}, pixel);
         return TESELO_OK;
     }
     *site = (struct tsl_site){ .place.map = TESELO_NO_MAP };
@@ -184,7 +183,7 @@ struct teselo_place teselo_world_pixel_to_place(struct teselo_world *world,
     struct tsl_site site;
 
     tsl_world_trim(world);
-    if (tsl_world_locate(world, near, &site, NULL))
+    if (tsl_world_locate(world, near, &site, nullptr))
         return (struct teselo_place){ .map = TESELO_NO_MAP };
     return site.place;
 }

@@ -20,7 +20,7 @@ const struct teselo_portal *teselo_world_find_portal(const struct teselo_world *
 
 const struct teselo_portal *teselo_world_portal(const struct teselo_world *world, size_t index)
 {
-    return index < world->portals.count ? world->portals.items[index] : NULL;
+    return index < world->portals.count ? world->portals.items[index] : nullptr;
 }
 
 enum teselo_status teselo_world_add_portal(struct teselo_world *world,

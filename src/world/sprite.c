@@ -46,7 +46,7 @@ static void apply_style(struct teselo_sprite *sprite, const struct teselo_sprite
 {
     struct tsl_cast *const cast = sprite->cast;
     const struct tsl_tile *frame;
-    struct tsl_box extent = { 0 };
+    struct tsl_box extent = {};
 
     cast->pinned = cast->pinned - !!sprite->style.pin + !!style->pin;
     sprite->style = *style;
@@ -73,12 +73,12 @@ enum teselo_status teselo_sprite_create(struct teselo_sprite **sprite, struct te
     struct tsl_cast *const cast = tsl_world_cast(world);
     const struct tsl_tile *found;
 
-    *sprite = NULL;
+    *sprite = nullptr;
     TSL_TRY(tsl_tileset_find(tileset, tile, &found, error));
     if (!cast->changes)
         cast->changes = calloc(1, sizeof(*cast->changes));
 
-    struct teselo_sprite *const made = cast->changes ? malloc(sizeof(*made)) : NULL;
+    struct teselo_sprite *const made = cast->changes ? malloc(sizeof(*made)) : nullptr;
 
     if (!made || !TSL_PUSH(&cast->sprites, made)) {
         free(made);
@@ -131,7 +131,7 @@ void tsl_cast_clear(struct tsl_cast *cast)
         free_sprite(*sprite);
     free(cast->sprites.items);
     free(cast->changes);
-    *cast = (struct tsl_cast){ 0 };
+    *cast = (struct tsl_cast){};
 }
 
 struct teselo_vector teselo_sprite_position(const struct teselo_sprite *sprite)

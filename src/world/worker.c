@@ -59,7 +59,7 @@ static void *run(void *user)
             pthread_cond_wait(&worker->work, &worker->lock);
     }
     pthread_mutex_unlock(&worker->lock);
-    return NULL;
+    return nullptr;
 }
 
 /* Returns an errno value. Signals are for the caller's own threads, so this one blocks them all. */
@@ -80,7 +80,7 @@ enum teselo_status tsl_worker_create(struct tsl_worker **worker, struct teselo_e
 {
     struct tsl_worker *const made = malloc(sizeof(*made));
 
-    *worker = NULL;
+    *worker = nullptr;
     if (!made)
         return tsl_fail_memory(error);
     *made = (struct tsl_worker){
@@ -117,7 +117,7 @@ void tsl_worker_destroy(struct tsl_worker *worker)
     worker->stopping = true;
     pthread_cond_signal(&worker->work);
     pthread_mutex_unlock(&worker->lock);
-    pthread_join(worker->thread, NULL);
+    pthread_join(worker->thread, nullptr);
 
     for (struct tsl_link *link; (link = tsl_list_take(&worker->queue));)
         withdraw(tsl_page_from_link(link));

@@ -35,7 +35,7 @@ static enum teselo_status finish(struct teselo_world **world, struct teselo_worl
 {
     const struct teselo_map_source *const source = &draft->source;
 
-    *world = NULL;
+    *world = nullptr;
     if (!status && (!source->load || source->reach < 0))
         status = TSL_FAIL(error, TESELO_ERROR_ARGUMENT,
                           "a map source needs a load call and a reach that is not negative");
@@ -67,7 +67,7 @@ enum teselo_status teselo_world_create_placed(struct teselo_world **world,
                                               const struct teselo_map_source *source,
                                               struct teselo_error *error)
 {
-    struct teselo_world draft = { .kind = TSL_WORLD_PLACED, .places = NULL, .source = *source };
+    struct teselo_world draft = { .kind = TSL_WORLD_PLACED, .places = nullptr, .source = *source };
 
     return finish(world, &draft, tsl_world_lay_places(&draft, places, count, error), error);
 }
@@ -93,7 +93,7 @@ void teselo_world_destroy(struct teselo_world *world)
 
 const struct teselo_grid *teselo_world_grid(const struct teselo_world *world)
 {
-    return world->kind == TSL_WORLD_GRID ? &world->grid : NULL;
+    return world->kind == TSL_WORLD_GRID ? &world->grid : nullptr;
 }
 
 uint32_t teselo_world_map_count(const struct teselo_world *world)
@@ -103,14 +103,14 @@ uint32_t teselo_world_map_count(const struct teselo_world *world)
 
 const struct tsl_distant_layer *tsl_world_distant_layer(const struct teselo_world *world, size_t n)
 {
-    return n < world->distant.count ? &world->distant.items[n] : NULL;
+    return n < world->distant.count ? &world->distant.items[n] : nullptr;
 }
 
 void teselo_world_set_backdrop(struct teselo_world *world, struct teselo_map *map)
 {
     struct teselo_map *const old = world->backdrop;
 
-    world->backdrop = map ? teselo_map_ref(map) : NULL;
+    world->backdrop = map ? teselo_map_ref(map) : nullptr;
     teselo_map_destroy(old);
 }
 

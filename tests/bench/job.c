@@ -97,7 +97,7 @@ void job_release(struct peer_job *job)
         free(job->pictures[i].native);
     }
     free(job->pictures);
-    *job = (struct peer_job){ 0 };
+    *job = (struct peer_job){};
 }
 
 bool job_has_kind(const struct peer_job *job, enum peer_kind kind)

@@ -5,7 +5,7 @@
 #include "cli/bench/common.h"
 
 /* Frames from one end of a pinch to the other. It is not whole, so that no zoom comes again. */
-#define PINCH_FRAMES 47.3
+static const double PINCH_FRAMES = 47.3;
 
 static const struct lens lenses[] = {
     { "pan-in", "panning over map-32 at a zoom of 1.37", "map-32", 1.37, 1.37 },
@@ -15,7 +15,7 @@ static const struct lens lenses[] = {
 
 const struct lens *lens_at(size_t index)
 {
-    return index < COUNT(lenses) ? &lenses[index] : NULL;
+    return index < COUNT(lenses) ? &lenses[index] : nullptr;
 }
 
 double lens_zoom(const struct lens *lens, uint64_t frame)

@@ -14,7 +14,7 @@ static bool square_differs(const struct teselo_surface *a, const struct teselo_s
                            struct likeness likeness, int32_t left, int32_t top)
 {
     const uint32_t *masks = channels[a->format];
-    int64_t sums[COUNT(channels[0])] = { 0 };
+    int64_t sums[COUNT(channels[0])] = {};
 
     for (int32_t y = top; y < lesser(top + likeness.side, a->height); y++) {
         for (int32_t x = left; x < lesser(left + likeness.side, a->width); x++) {

@@ -98,10 +98,9 @@ static enum teselo_status race_kernel(struct work *work, const struct kernel *ke
     return race(work, (struct event){ &batch->plan, &batch->target, .batch = batch }, error);
 }
 
-static enum teselo_status lend_map(void *user, uint32_t number, struct teselo_map **map,
-                                   struct teselo_error *error)
+static enum teselo_status lend_map(void *user, uint32_t, struct teselo_map **map,
+                                   struct teselo_error *)
 {
-    (void)number, (void)error;
     *map = teselo_map_ref(user);
     return TESELO_OK;
 }
@@ -144,7 +143,7 @@ static enum teselo_status race_map(struct work *work, struct teselo_map *map,
     work->plan.camera = work->stage.camera;
     if (json_object_set_new(work->result, "repeated", json_boolean(work->plan.grid)))
         return out_of_memory(error);
-    return race_stage(work, NULL, error);
+    return race_stage(work, nullptr, error);
 }
 
 static enum teselo_status race_file(struct work *work, struct teselo_error *error)
@@ -183,7 +182,7 @@ static enum teselo_status measure(struct work *work, struct teselo_error *error)
     if (work->options.file)
         return race_file(work, error);
     if (recipe_named(work->name))
-        return race_scene(work, recipe_named(work->name), NULL, error);
+        return race_scene(work, recipe_named(work->name), nullptr, error);
     for (size_t i = 0; (lens = lens_at(i)); i++)
         if (strcmp(work->name, lens->name) == 0)
             return race_lens(work, lens, error);
@@ -201,7 +200,7 @@ static enum teselo_status parse(struct work *work, int argc, char **argv,
     TRY(options_parse(&work->options, &command, argc, argv, error));
     work->name = work->options.scene ? work->options.scene : "";
     /* Unlike `teselo bench`, this takes them beside a FILE. */
-    work->options.scene = NULL;
+    work->options.scene = nullptr;
     if (work->options.file)
         work->options.seed = 0;
     return settings_complete(&work->options, error);
@@ -209,7 +208,7 @@ static enum teselo_status parse(struct work *work, int argc, char **argv,
 
 int main(int argc, char **argv)
 {
-    struct work work = { 0 };
+    struct work work = {};
     struct teselo_error error;
 
     if (parse(&work, argc, argv, &error))

@@ -14,7 +14,7 @@ enum peer_kind {
     PEER_KINDS,
 };
 
-#define PEER_MAX_WAYS 4
+constexpr int PEER_MAX_WAYS = 4;
 
 /* Magenta. */
 #define PEER_KEY(format) ((format) == TESELO_FORMAT_RGB565 ? 0xf81fU : 0xff00ffU)

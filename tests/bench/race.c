@@ -73,7 +73,7 @@ static enum teselo_status draw_blits(const struct entrant *entrant, const struct
     if (event->lens && !entrant->race->auditioning)
         entrant->peer->scale(&canvas, &buffer.surface);
     *ms = clock_ms() - start;
-    return target_present(event->target, &buffer, NULL, &cost, error);
+    return target_present(event->target, &buffer, nullptr, &cost, error);
 }
 
 static enum teselo_status draw_batch(const struct entrant *entrant, uint64_t frame, double *ms,
@@ -277,7 +277,7 @@ static enum teselo_status enter_peers(struct race *race, struct teselo_error *er
             return out_of_memory(error);
 
         void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-        const struct peer *found = module ? dlsym(module, "peer") : NULL;
+        const struct peer *found = module ? dlsym(module, "peer") : nullptr;
 
         free(path);
         if (!found)
@@ -294,7 +294,7 @@ static enum teselo_status time_jumps(struct race *race, uint64_t frame, double *
                                      struct teselo_error *error)
 {
     enum teselo_status status = TESELO_OK;
-    struct samples jumps = { 0 };
+    struct samples jumps = {};
 
     for (uint64_t i = 1; !status && i <= JUMPS; i++) {
         double ms;
@@ -322,7 +322,7 @@ static json_t *times_to_json(struct race *race)
                                           "p99_ms", samples_percentile(samples, 99), "mode",
                                           entrant->mode))) {
             json_decref(times);
-            return NULL;
+            return nullptr;
         }
     }
     return times;
@@ -336,7 +336,7 @@ static enum teselo_status run(struct race *race, unsigned frames, json_t *result
     uint64_t next;
 
     race->blends = job_blends(&race->job, event->plan);
-    enter(race, NULL);
+    enter(race, nullptr);
     TRY(expect(race, 0, error));
     TRY(enter_peers(race, error));
     TRY(run_rounds(race->runners, race->count, frames, &next, error));

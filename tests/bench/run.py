@@ -87,7 +87,8 @@ def build_peer(package, version):
     if not module.exists() or any(module.stat().st_mtime < path.stat().st_mtime
                                   for path in (source, HERE / "peer.h", files.MEASURE)):
         subprocess.run([
-            *shlex.split(os.environ.get("PEER_CC", "cc -O2")), "-shared", "-fPIC", *flags,
+            *shlex.split(os.environ.get("PEER_CC", "cc -O2")), "-std=gnu23", "-shared", "-fPIC",
+            *flags,
             *(f"-I{SOURCE / folder}" for folder in ("include", "src", "tests")), source,
             "-o", module, *pkg_config("--cflags", "--libs", package),
             *(f"-Wl,-rpath,{folder}" for folder in pkg_config("--variable=libdir", package)),

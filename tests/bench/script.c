@@ -167,5 +167,5 @@ void script_release(struct script *script)
 {
     free(script->blits.items);
     free(script->standing.items);
-    *script = (struct script){ 0 };
+    *script = (struct script){};
 }

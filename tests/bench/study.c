@@ -12,8 +12,8 @@
 #include "cli/bench/machine.h"
 #include "cli/output.h"
 
-#define MEGABYTE 1e6
-#define TOUR_FRAMES 40
+static const double MEGABYTE = 1e6;
+constexpr int TOUR_FRAMES = 40;
 
 /* A scene in two variants. */
 struct pairing {
@@ -121,9 +121,8 @@ static enum teselo_status compare_paced(struct bench *bench, struct teselo_error
     return add_finding(bench->findings, late, error);
 }
 
-static bool count_pair(void *user, struct teselo_sprite *a, struct teselo_sprite *b)
+static bool count_pair(void *user, struct teselo_sprite *, struct teselo_sprite *)
 {
-    (void)a, (void)b;
     ++*(size_t *)user;
     return true;
 }
@@ -245,7 +244,7 @@ static enum teselo_status run_reload(struct bench *bench, struct teselo_error *e
 }
 
 /* clang-format off */
-#define PAIRINGS(...) .pairings = (const struct pairing[]){ __VA_ARGS__, { 0 } }
+#define PAIRINGS(...) .pairings = (const struct pairing[]){ __VA_ARGS__, {} }
 #define TURNED(scene, degrees) \
     { scene, "turned by " #degrees, { .rotation = TESELO_ROTATE_##degrees }, .goal = 1.3 }
 #define ZOOMED(scene, factor) { scene, "zoomed by " #factor, { .zoom = (factor) }, .goal = 1.05 }
@@ -296,7 +295,7 @@ static const struct study studies[] = {
 
 const struct study *study_at(size_t index)
 {
-    return index < COUNT(studies) ? &studies[index] : NULL;
+    return index < COUNT(studies) ? &studies[index] : nullptr;
 }
 
 enum teselo_status study_run(const struct study *study, const struct options *options,

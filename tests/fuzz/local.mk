@@ -17,7 +17,8 @@ FUZZ_CFLAGS = -O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-
 .PHONY: fuzz
 fuzz:
 	$(MKDIR_P) variants/fuzz
-	cd variants/fuzz && $(abs_srcdir)/configure -q --disable-shared CC=clang CFLAGS='$(FUZZ_CFLAGS)'
+	cd variants/fuzz && $(abs_srcdir)/configure -q --disable-shared CC=clang-22 \
+		CFLAGS='$(FUZZ_CFLAGS)'
 	$(MAKE) -C variants/fuzz tests/fuzz/fuzzer
 	cd variants/fuzz && \
 	$(abs_srcdir)/tests/fuzz/run.py tests/fuzz/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)

@@ -10,7 +10,7 @@ int main(int argc, char **argv)
         struct teselo_error error;
         struct teselo_file file;
 
-        if (teselo_file_read(&file, NULL, argv[i], &error)) {
+        if (teselo_file_read(&file, nullptr, argv[i], &error)) {
             fprintf(stderr, "%s\n", error.message);
             return 1;
         }

@@ -47,7 +47,7 @@ static enum teselo_status read_file(void *input, const char *path, struct teselo
         return TESELO_OK;
     }
     snprintf(real, sizeof(real), "%s/%s", setting("FUZZ_FILES"), name);
-    return teselo_file_read(file, NULL, real, error);
+    return teselo_file_read(file, nullptr, real, error);
 }
 
 /* A refusal must come with one line that is safe to print. */
@@ -83,7 +83,7 @@ static enum teselo_status draw_frames(struct teselo_view *view, struct teselo_re
         teselo_view_set_camera(view, (struct teselo_point){ start.x + frame, start.y - frame });
         teselo_scene_set_time(teselo_view_scene(view), UINT64_C(150) * frame);
         if (teselo_view_set_style(view, &style, error) ||
-            teselo_renderer_draw(renderer, &surface, frame > 0, NULL, error) ||
+            teselo_renderer_draw(renderer, &surface, frame > 0, nullptr, error) ||
             teselo_view_pick(view, (struct teselo_point){ 9, 9 }, &thing, error))
             status = error->status;
     }
@@ -92,10 +92,10 @@ static enum teselo_status draw_frames(struct teselo_view *view, struct teselo_re
 
 static bool show_scene(const struct teselo_load_options *options)
 {
-    struct teselo_renderer *renderer = NULL;
-    struct teselo_scene *scene = NULL;
-    struct teselo_view *view = NULL;
-    struct teselo_error error = { 0 };
+    struct teselo_renderer *renderer = nullptr;
+    struct teselo_scene *scene = nullptr;
+    struct teselo_view *view = nullptr;
+    struct teselo_error error = {};
     const bool shown =
         succeeds(teselo_scene_load(&scene, setting("FUZZ_OPEN"), options, &error), &error) &&
         succeeds(teselo_view_create(&view, scene, &error), &error) &&
@@ -119,7 +119,7 @@ static bool show_kiosk(const struct teselo_load_options *load, const struct tese
     snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
 
     /* The screen is in memory, and the input has no say in where a socket is made. */
-    const struct teselo_setting settings[] = { { NULL, path }, { "control.socket", "none" } };
+    const struct teselo_setting settings[] = { { nullptr, path }, { "control.socket", "none" } };
     const struct teselo_memory_options screen = { .mode = { { 4 * WIDTH, 4 * HEIGHT }, 1000 } };
     struct teselo_kiosk_options options = {
         .path = setting("FUZZ_OPEN"),
@@ -128,12 +128,12 @@ static bool show_kiosk(const struct teselo_load_options *load, const struct tese
         .setting_count = COUNT(settings),
         .loop = { .no_console = true },
     };
-    struct teselo_kiosk *kiosk = NULL;
-    struct teselo_error error = { 0 };
+    struct teselo_kiosk *kiosk = nullptr;
+    struct teselo_error error = {};
     const bool shown =
         succeeds(teselo_display_create_memory(&options.loop.display, &screen, &error), &error) &&
         succeeds(teselo_kiosk_create(&kiosk, &options, &error), &error) &&
-        succeeds(teselo_kiosk_show_card(kiosk, NULL, NULL, "sheet.bmp", &error), &error) &&
+        succeeds(teselo_kiosk_show_card(kiosk, nullptr, nullptr, "sheet.bmp", &error), &error) &&
         succeeds(teselo_loop_dispatch(teselo_kiosk_loop(kiosk), &error), &error) &&
         teselo_kiosk_status(kiosk).frames > 0;
 

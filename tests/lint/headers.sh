@@ -1,5 +1,6 @@
 #!/bin/sh
-# Each public header compiles alone, and twice over, as C11 and as C++, and teselo.h includes it.
+# Each public header compiles alone, and twice over, and teselo.h includes it.
+# Programs that embed Teselo choose their own language, so the headers keep to C11 and C++11.
 set -eu
 cd "$TESELO_SOURCE/include"
 
@@ -10,7 +11,8 @@ fi
 
 for header in teselo/*.h; do
     echo "$header"
-    for compiler in 'cc -x c -std=c11' 'c++ -x c++ -std=c++11'; do
+    for compiler in 'cc -x c -std=c11' 'cc -x c -std=c23' 'c++ -x c++ -std=c++11' \
+        'c++ -x c++ -std=c++23'; do
         printf '#include <%s>\n' "$header" "$header" |
             $compiler -I. -Wall -Wextra -pedantic -Werror -fsyntax-only -
     done

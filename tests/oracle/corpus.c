@@ -28,7 +28,7 @@ static struct tolerance tolerance_for(const char *path)
     for (size_t i = 0; i < TSL_COUNT(inexact); i++)
         if (strstr(path, inexact[i].name))
             return inexact[i].tolerance;
-    return (struct tolerance){ 0 };
+    return (struct tolerance){};
 }
 
 /* One picture has the editor's pins on three point objects, which are no part of the map. */
@@ -60,7 +60,8 @@ START_TEST(a_map_equals_its_picture)
     snprintf(picture, sizeof(picture), "%.*s.expected.png", (int)(strrchr(path, '.') - path), path);
 
     struct teselo_scene *const scene = scene_of(path);
-    const struct picture got = picture_from_program(path, NULL), expected = picture_load(picture);
+    const struct picture got = picture_from_program(path, nullptr),
+                         expected = picture_load(picture);
 
     if (strstr(path, "/objecttemplates."))
         remove_pins(expected, got);
@@ -86,7 +87,7 @@ void add_tests(TCase *tests)
         char pattern[PATH_MAX];
 
         snprintf(pattern, sizeof(pattern), "%s/%s/*.tmx", corpus_folder(), depths[i]);
-        glob(pattern, i ? GLOB_APPEND : 0, NULL, &maps);
+        glob(pattern, i ? GLOB_APPEND : 0, nullptr, &maps);
     }
     if (!maps.gl_pathc)
         skip_tests("the corpus has no maps");

@@ -100,7 +100,7 @@ static void prepare(void)
 static enum teselo_status load(const char *path)
 {
     struct teselo_scene *scene;
-    const enum teselo_status status = teselo_scene_load(&scene, path, NULL, &test_error);
+    const enum teselo_status status = teselo_scene_load(&scene, path, nullptr, &test_error);
 
     teselo_scene_destroy(scene);
     return status;
@@ -114,8 +114,8 @@ static void assert_program_refuses(const char *path)
 
     ck_assert_ptr_nonnull(freopen(scratch_path("said"), "w", stderr));
     ck_assert_int_eq(
-        run_program((const char *[]){ program_path(), "render", path, "-o", output, NULL }), 1);
-    ASSERT_OK(teselo_file_read(&kept, NULL, output, &test_error));
+        run_program((const char *[]){ program_path(), "render", path, "-o", output, nullptr }), 1);
+    ASSERT_OK(teselo_file_read(&kept, nullptr, output, &test_error));
     ck_assert(kept.size == sizeof(older) && !memcmp(kept.data, older, sizeof(older)));
     teselo_file_release(&kept);
 }
@@ -238,7 +238,7 @@ START_TEST(a_check_finds_each_problem_once)
     struct teselo_summary summary;
 
     prepare();
-    ASSERT_FAILS(teselo_scene_check(write_sample("map.tmx", text), NULL, &summary, &test_error),
+    ASSERT_FAILS(teselo_scene_check(write_sample("map.tmx", text), nullptr, &summary, &test_error),
                  TESELO_ERROR_IO, "a.png");
     ck_assert_uint_eq(summary.errors, 5);
     ck_assert_uint_eq(summary.warnings, 1);

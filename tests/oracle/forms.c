@@ -89,7 +89,7 @@ START_TEST(utf16_is_read_in_either_order)
     };
     const char *const text = texts[_i / 2];
     const size_t low = (size_t)_i % 2;
-    unsigned char wide[1024] = { 0 };
+    unsigned char wide[1024] = {};
 
     write_shared_files();
     wide[low] = 0xff;
@@ -110,7 +110,7 @@ static bool use_decimal_comma(void)
         "LC_NUMERIC\ndecimal_point '<U002C>'\nthousands_sep ''\ngrouping -1\nEND LC_NUMERIC\n");
 
     run_program((const char *[]){ "localedef", "--quiet", "-c", "-f", characters, "-i", source,
-                                  scratch_path("comma"), NULL });
+                                  scratch_path("comma"), nullptr });
     setenv("LOCPATH", scratch_path("."), 1);
     return setlocale(LC_NUMERIC, "comma") && !strcmp(localeconv()->decimal_point, ",");
 }
@@ -141,7 +141,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_form_gives_the_same_picture, 0, TSL_COUNT(forms));
     tcase_add_loop_test(tests, utf16_is_read_in_either_order, 0, 4);
-    if (!run_program((const char *[]){ "localedef", "--version", NULL }))
+    if (!run_program((const char *[]){ "localedef", "--version", nullptr }))
         tcase_add_loop_test(tests, a_decimal_comma_changes_nothing, 0, 2);
     else
         puts("skipped: the decimal comma, for want of localedef");

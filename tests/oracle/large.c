@@ -24,8 +24,8 @@ static void assert_renders_within(const char *path, long megabytes)
 
     if (!MEMORY_IS_PLAIN)
         return;
-    ck_assert(!run_program(
-        (const char *[]){ program_path(), "render", path, "-o", scratch_path("whole.png"), NULL }));
+    ck_assert(!run_program((const char *[]){ program_path(), "render", path, "-o",
+                                             scratch_path("whole.png"), nullptr }));
     ck_assert_int_eq(getrusage(RUSAGE_CHILDREN, &usage), 0);
     ck_assert_int_lt(usage.ru_maxrss * 1024, megabytes * 1000 * 1000);
 }
@@ -63,7 +63,7 @@ static uint32_t plan_color(int64_t x, int64_t y)
 static void write_plan(const char *path)
 {
     FILE *const out = fopen(path, "wb");
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     uint8_t row[PLAN_WIDTH];
 

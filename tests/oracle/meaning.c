@@ -279,12 +279,12 @@ START_TEST(portals_link_maps_and_worlds)
     ck_assert_uint_eq(start->walking[TESELO_FACING_UP], 2);
     ck_assert_uint_eq(color_at(scene, (struct teselo_rect){ 0, 0, 8, 8 }, 5, 5),
                       PICTURE_BACKGROUND);
-    assert_portal(land, (struct teselo_place){ 0 }, NULL, start->place);
+    assert_portal(land, (struct teselo_place){}, nullptr, start->place);
     for (int x = 0; x < 2; x++)
         assert_portal(land, (struct teselo_place){ 1, { x, 0 } }, "cave",
                       (struct teselo_place){ 0, { 1, 0 } });
     ck_assert_ptr_null(teselo_world_portal(land, 3));
-    assert_portal(teselo_scene_find_world(scene, "cave"), (struct teselo_place){ 0 }, "land",
+    assert_portal(teselo_scene_find_world(scene, "cave"), (struct teselo_place){}, "land",
                   (struct teselo_place){ 1, { 0, 1 } });
     ck_assert_ptr_null(teselo_scene_world(scene, 2));
     teselo_scene_destroy(scene);

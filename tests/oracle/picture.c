@@ -29,7 +29,7 @@ struct picture picture_load(const char *path)
 {
     struct teselo_image *image;
 
-    ASSERT_OK(teselo_image_load(&image, NULL, path, &test_error));
+    ASSERT_OK(teselo_image_load(&image, nullptr, path, &test_error));
 
     const struct teselo_size size = teselo_image_size(image);
     const struct picture picture = allocate(size.width, size.height);
@@ -73,7 +73,7 @@ struct picture picture_of_window(struct teselo_scene *scene, struct teselo_rect 
     ASSERT_OK(teselo_view_set_style(view, &style, &test_error));
     teselo_view_set_camera(view, (struct teselo_point){ bounds.x + window.x, bounds.y + window.y });
     ASSERT_OK(teselo_renderer_create(&renderer, view, &test_error));
-    ASSERT_OK(teselo_renderer_draw(renderer, &surface, 0, NULL, &test_error));
+    ASSERT_OK(teselo_renderer_draw(renderer, &surface, 0, nullptr, &test_error));
     teselo_renderer_destroy(renderer);
     teselo_view_destroy(view);
     return picture;
@@ -109,8 +109,8 @@ struct picture picture_from_program(const char *path, const struct teselo_rect *
 
     const char *const words[] = { program_path(), "render",   path,
                                   "--no-text",    "-o",       output,
-                                  "--background", background, window ? at : NULL,
-                                  size,           NULL };
+                                  "--background", background, window ? at : nullptr,
+                                  size,           nullptr };
 
     ck_assert_int_eq(run_program(words), 0);
     return picture_load(output);
@@ -208,7 +208,7 @@ void write_png(const char *path, const uint32_t *colors, int32_t width, int32_t 
         .format = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
     };
 
-    ck_assert(png_image_write_to_file(&image, path, 0, colors, 0, NULL));
+    ck_assert(png_image_write_to_file(&image, path, 0, colors, 0, nullptr));
 }
 
 int run_program(const char *const *arguments)
@@ -225,7 +225,7 @@ int run_program(const char *const *arguments)
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
 
-    const bool ran = !posix_spawnp(&child, arguments[0], &quiet, NULL, words, environ) &&
+    const bool ran = !posix_spawnp(&child, arguments[0], &quiet, nullptr, words, environ) &&
                      waitpid(child, &status, 0) == child;
 
     posix_spawn_file_actions_destroy(&quiet);
@@ -236,6 +236,6 @@ const char *program_path(void)
 {
     const char *const path = getenv("TESELO");
 
-    ck_assert_msg(path != NULL, "TESELO must name the program");
+    ck_assert_msg(path != nullptr, "TESELO must name the program");
     return path;
 }

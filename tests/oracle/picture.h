@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#define PICTURE_BACKGROUND UINT32_C(0xff285a78)
+constexpr uint32_t PICTURE_BACKGROUND = 0xff285a78;
 
 /* Opaque pixels, which the caller frees. */
 struct picture {

@@ -44,7 +44,7 @@ START_TEST(a_random_map_equals_tmxrasterizer)
 
     snprintf(advance, sizeof(advance), "--advance-animations=%d", time);
     ck_assert(!run_program((const char *[]){ "tmxrasterizer", "--no-smoothing", advance, map.path,
-                                             export.path, NULL }));
+                                             export.path, nullptr }));
     teselo_scene_set_time(scene, (uint64_t)time);
 
     const struct picture got = picture_of_scene(scene), expected = picture_load(export.path);
@@ -69,11 +69,11 @@ START_TEST(its_json_export_gives_the_same_pixels)
     setenv("XDG_CONFIG_HOME", scratch_path("settings"), 1);
     setenv("XDG_DATA_HOME", scratch_path("data"), 1);
     ck_assert(!run_program(
-        (const char *[]){ "tiled", "--export-map", "json", map.path, json.path, NULL }));
+        (const char *[]){ "tiled", "--export-map", "json", map.path, json.path, nullptr }));
 
     const struct picture got = picture_of_file(json.path), expected = picture_of_file(map.path);
 
-    assert_similar(got, expected, (struct tolerance){ 0 }, json.path);
+    assert_similar(got, expected, (struct tolerance){}, json.path);
     free(got.pixels);
     free(expected.pixels);
 }
@@ -97,9 +97,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     const char *const asked = getenv("TESELO_SEEDS");
-    const int seeds = asked ? (int)strtol(asked, NULL, 10) : DEFAULT_SEEDS;
+    const int seeds = asked ? (int)strtol(asked, nullptr, 10) : DEFAULT_SEEDS;
 
-    if (run_program((const char *[]){ "tmxrasterizer", "--version", NULL }))
+    if (run_program((const char *[]){ "tmxrasterizer", "--version", nullptr }))
         skip_tests("Tiled is not installed");
     tcase_add_loop_test(tests, a_random_map_equals_tmxrasterizer, 0, seeds);
     tcase_add_loop_test(tests, windows_on_an_oblique_map_agree, 0, seeds / TESELO_OBLIQUE);

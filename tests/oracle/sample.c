@@ -52,6 +52,6 @@ void assert_four_colors(const char *path)
     const struct picture got = picture_of_file(path);
 
     paint_sheet(pixels);
-    assert_similar(got, (struct picture){ pixels, SIDE, SIDE }, (struct tolerance){ 0 }, path);
+    assert_similar(got, (struct picture){ pixels, SIDE, SIDE }, (struct tolerance){}, path);
     free(got.pixels);
 }

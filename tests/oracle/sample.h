@@ -7,10 +7,10 @@
 /* Four tiles of 4x4 pixels, each of one colour, in the file that write_sheet() makes. */
 #define SHEET                                                                                      \
     "<tileset firstgid='1' name='sheet' tilewidth='4' tileheight='4'><image source='sheet.png'/>"
-#define RED UINT32_C(0xffc80000)
-#define GREEN UINT32_C(0xff00c800)
-#define BLUE UINT32_C(0xff0000c8)
-#define GREY UINT32_C(0xff808080)
+constexpr uint32_t RED = 0xffc80000;
+constexpr uint32_t GREEN = 0xff00c800;
+constexpr uint32_t BLUE = 0xff0000c8;
+constexpr uint32_t GREY = 0xff808080;
 
 /* The start of a map of 2x2 cells, whose tag is still open, and a whole one round some content. */
 #define MAP_TAG "<map orientation='orthogonal' width='2' height='2' tilewidth='4' tileheight='4'"

@@ -128,7 +128,7 @@ START_TEST(objects_block_if_marked)
     struct teselo_scene *const scene = scene_of(write_sample("map.tmx", obstacles[_i].objects));
 
     ASSERT_OK(teselo_world_move(teselo_scene_world(scene, 0), &body,
-                                (struct teselo_vector){ 36, 0 }, NULL, NULL, &test_error));
+                                (struct teselo_vector){ 36, 0 }, nullptr, nullptr, &test_error));
     ck_assert_double_eq(body.position.x, obstacles[_i].blocks ? 12 : 38);
     teselo_scene_destroy(scene);
 }

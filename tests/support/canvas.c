@@ -12,7 +12,8 @@
 struct guarded guarded_create(size_t least_size)
 {
     const size_t page = (size_t)getpagesize(), size = tsl_round_up(least_size, page);
-    uint8_t *const all = mmap(NULL, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint8_t *const all =
+        mmap(nullptr, size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
     if (all == MAP_FAILED || mprotect(all + page, size, PROT_READ | PROT_WRITE))
         ck_abort_msg("cannot map %zu bytes", size);
@@ -66,7 +67,7 @@ void canvas_destroy(struct canvas *canvas)
     if (canvas->remembered)
         guarded_destroy(canvas->memory);
     free(canvas->remembered);
-    *canvas = (struct canvas){ 0 };
+    *canvas = (struct canvas){};
 }
 
 uint32_t canvas_pixel(const struct canvas *canvas, int64_t x, int64_t y)

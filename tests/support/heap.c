@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <malloc.h>
 #include <stdarg.h>
-#include <stdbool.h>
+#include <stdckdint.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -14,14 +14,14 @@ int __real_posix_memalign(void **block, size_t alignment, size_t size);
 char *__real_strdup(const char *text);
 int __real_vasprintf(char **text, const char *format, va_list arguments);
 
-__typeof__(__real_malloc) __wrap_malloc;
-__typeof__(__real_calloc) __wrap_calloc;
-__typeof__(__real_realloc) __wrap_realloc;
-__typeof__(__real_aligned_alloc) __wrap_aligned_alloc;
-__typeof__(__real_free) __wrap_free;
-__typeof__(__real_posix_memalign) __wrap_posix_memalign;
-__typeof__(__real_strdup) __wrap_strdup;
-__typeof__(__real_vasprintf) __wrap_vasprintf;
+typeof(__real_malloc) __wrap_malloc;
+typeof(__real_calloc) __wrap_calloc;
+typeof(__real_realloc) __wrap_realloc;
+typeof(__real_aligned_alloc) __wrap_aligned_alloc;
+typeof(__real_free) __wrap_free;
+typeof(__real_posix_memalign) __wrap_posix_memalign;
+typeof(__real_strdup) __wrap_strdup;
+typeof(__real_vasprintf) __wrap_vasprintf;
 int __wrap_asprintf(char **text, const char *format, ...);
 void *__wrap_reallocarray(void *block, size_t count, size_t size);
 
@@ -40,23 +40,23 @@ static void *hold(void *block)
 
 void *__wrap_malloc(size_t size)
 {
-    return may_allocate() ? hold(__real_malloc(size)) : NULL;
+    return may_allocate() ? hold(__real_malloc(size)) : nullptr;
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return may_allocate() ? hold(__real_calloc(count, size)) : NULL;
+    return may_allocate() ? hold(__real_calloc(count, size)) : nullptr;
 }
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size)
 {
-    return may_allocate() ? hold(__real_aligned_alloc(alignment, size)) : NULL;
+    return may_allocate() ? hold(__real_aligned_alloc(alignment, size)) : nullptr;
 }
 
 void *__wrap_realloc(void *block, size_t size)
 {
     if (!may_allocate())
-        return NULL;
+        return nullptr;
     bytes_held -= malloc_usable_size(block);
     return hold(__real_realloc(block, size));
 }
@@ -71,7 +71,7 @@ void *__wrap_reallocarray(void *block, size_t count, size_t size)
 {
     size_t bytes;
 
-    return __builtin_mul_overflow(count, size, &bytes) ? NULL : __wrap_realloc(block, bytes);
+    return ckd_mul(&bytes, count, size) ? nullptr : __wrap_realloc(block, bytes);
 }
 
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size)
@@ -84,7 +84,7 @@ int __wrap_posix_memalign(void **block, size_t alignment, size_t size)
 
 char *__wrap_strdup(const char *text)
 {
-    return may_allocate() ? hold(__real_strdup(text)) : NULL;
+    return may_allocate() ? hold(__real_strdup(text)) : nullptr;
 }
 
 int __wrap_vasprintf(char **text, const char *format, va_list arguments)

@@ -89,9 +89,8 @@ static void forget_scratch(void)
     tsl_arena_clear(&scratch_paths);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)info, (void)kind, (void)walk;
     return remove(path);
 }
 
@@ -104,7 +103,7 @@ int run_tests(void)
     suite_add_tcase(suite, tests);
     runner = srunner_create(suite);
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
-    tcase_add_checked_fixture(tests, NULL, forget_scratch);
+    tcase_add_checked_fixture(tests, nullptr, forget_scratch);
     add_tests(tests);
     if (!mkdtemp(scratch_root)) {
         perror(scratch_root);

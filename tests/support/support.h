@@ -13,7 +13,7 @@ int run_tests(void);
 /* Pass this as a call's error, and ASSERT_OK and ASSERT_FAILS will show its message. */
 extern struct teselo_error test_error;
 
-#define ASSERT_OK(call) assert_status(call, TESELO_OK, NULL, __FILE__, __LINE__)
+#define ASSERT_OK(call) assert_status(call, TESELO_OK, nullptr, __FILE__, __LINE__)
 /* The call must fail with this status, and its message must contain `words`. */
 #define ASSERT_FAILS(call, status, words) assert_status(call, status, words, __FILE__, __LINE__)
 
@@ -21,7 +21,7 @@ void assert_status(enum teselo_status got, enum teselo_status expected, const ch
                    const char *file, int line);
 
 /* Ends the whole test program as skipped. Call it from add_tests(). */
-_Noreturn void skip_tests(const char *reason);
+[[noreturn]] void skip_tests(const char *reason);
 
 /* The folder that TESELO_CORPUS names. Without one, the program is skipped. */
 const char *corpus_folder(void);

@@ -231,14 +231,14 @@ struct teselo_map *terrain_map(const struct terrain *terrain, const struct tesel
 {
     struct teselo_map *map;
     uint32_t first_cell;
-    bool failed = teselo_map_create(&map, layout, NULL) ||
-                  teselo_map_add_tileset(map, terrain->tileset, &first_cell, NULL);
+    bool failed = teselo_map_create(&map, layout, nullptr) ||
+                  teselo_map_add_tileset(map, terrain->tileset, &first_cell, nullptr);
 
     for (size_t index = 0; !failed && index < TERRAIN_LAYERS; index++) {
         struct teselo_layer *layer;
 
         if (teselo_map_add_layer(map, &(struct teselo_layer_info){ .anchored = true }, &layer,
-                                 NULL))
+                                 nullptr))
             break;
 
         struct teselo_layer_style style = teselo_layer_style(layer);
@@ -246,18 +246,19 @@ struct teselo_map *terrain_map(const struct terrain *terrain, const struct tesel
         style.sorted = index == STRUCTURES;
         if (index == ROOFS)
             style.parallax = terrain->roof_parallax;
-        failed = teselo_layer_set_style(layer, &style, NULL);
+        failed = teselo_layer_set_style(layer, &style, nullptr);
         for (int64_t i = 0; !failed && i < (int64_t)layout->columns * layout->rows; i++) {
             const int64_t x = i % layout->columns, y = i / layout->columns;
             const struct teselo_point cell = { first.x + x, first.y + y };
 
-            failed = teselo_layer_set_cell(layer, x, y, terrain_cell(terrain, index, cell), NULL);
+            failed =
+                teselo_layer_set_cell(layer, x, y, terrain_cell(terrain, index, cell), nullptr);
         }
     }
     if (!failed && teselo_map_layer(map, ROOFS))
         return map;
     teselo_map_destroy(map);
-    return NULL;
+    return nullptr;
 }
 
 struct teselo_point terrain_lap(const struct terrain *terrain, int64_t x, int64_t y)
@@ -265,8 +266,7 @@ struct teselo_point terrain_lap(const struct terrain *terrain, int64_t x, int64_
     const struct teselo_layout whole = terrain_layout(terrain);
     const struct teselo_point cell = { terrain->grid.wrap_x ? x * whole.columns : 0,
                                        terrain->grid.wrap_y ? y * whole.rows : 0 };
-    const struct teselo_point from =
-        teselo_layout_cell_to_pixel(&whole, (struct teselo_point){ 0 });
+    const struct teselo_point from = teselo_layout_cell_to_pixel(&whole, (struct teselo_point){});
     const struct teselo_point to = teselo_layout_cell_to_pixel(&whole, cell);
 
     return (struct teselo_point){ to.x - from.x, to.y - from.y };
@@ -427,8 +427,8 @@ static int compare_pictures(const void *one, const void *other)
 pictures terrain_pictures(const struct terrain *terrain, struct teselo_rect rect)
 {
     const struct teselo_layout whole = terrain_layout(terrain);
-    struct tsl_box cells = { 0 };
-    pictures all = { 0 };
+    struct tsl_box cells = {};
+    pictures all = {};
 
     for (int corner = 0; corner < 4; corner++) {
         const struct teselo_point cell = teselo_layout_pixel_to_cell(
@@ -463,5 +463,5 @@ const struct picture *top_picture(const pictures *all, int64_t x, int64_t y)
     for (size_t i = all->count; i--;)
         if (picture_color(&all->items[i], x, y))
             return &all->items[i];
-    return NULL;
+    return nullptr;
 }

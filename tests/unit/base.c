@@ -1,4 +1,3 @@
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -44,9 +43,9 @@ START_TEST(a_missing_file_names_its_twin_in_another_case)
 
     ck_assert_int_eq(mkdir(scratch_path("Art"), 0700), 0);
     scratch_write("Art/Tiles.PNG", "x", 1);
-    ASSERT_FAILS(teselo_file_read(&file, NULL, scratch_path("art/tiles.png"), &test_error),
+    ASSERT_FAILS(teselo_file_read(&file, nullptr, scratch_path("art/tiles.png"), &test_error),
                  TESELO_ERROR_IO, "Art/Tiles.PNG");
-    ASSERT_FAILS(teselo_file_read(&file, NULL, scratch_path("art/other.png"), &test_error),
+    ASSERT_FAILS(teselo_file_read(&file, nullptr, scratch_path("art/other.png"), &test_error),
                  TESELO_ERROR_NOT_FOUND, "art/other.png");
 }
 
@@ -55,8 +54,8 @@ START_TEST(a_pipe_is_refused)
     struct teselo_file file;
 
     ck_assert_int_eq(mkfifo(scratch_path("pipe"), 0600), 0);
-    ASSERT_FAILS(teselo_file_read(&file, NULL, scratch_path("pipe"), &test_error), TESELO_ERROR_IO,
-                 "not a file");
+    ASSERT_FAILS(teselo_file_read(&file, nullptr, scratch_path("pipe"), &test_error),
+                 TESELO_ERROR_IO, "not a file");
 }
 
 START_TEST(products_round_to_nearest)
@@ -85,8 +84,8 @@ static bool is_same(const void *item, const void *key)
 
 START_TEST(a_table_follows_additions_and_removals)
 {
-    struct tsl_table table = { 0 };
-    bool present[100] = { 0 };
+    struct tsl_table table = {};
+    bool present[100] = {};
     uint64_t seed = 1;
 
     for (int step = 0; step < 10000; step++) {
@@ -101,12 +100,12 @@ START_TEST(a_table_follows_additions_and_removals)
             ck_assert(tsl_table_add(&table, colliding_hash, &present[i]));
         present[i] = !present[i];
     }
-    tsl_table_clear(&table, NULL);
+    tsl_table_clear(&table, nullptr);
 }
 
 START_TEST(an_arena_aligns_whatever_it_gives)
 {
-    struct tsl_arena arena = { 0 };
+    struct tsl_arena arena = {};
 
     for (size_t i = 0; i < 5000; i++)
         ck_assert_uint_eq((uintptr_t)tsl_arena_alloc(&arena, i % 61 + 1, 1) % alignof(max_align_t),

@@ -1,6 +1,5 @@
 /* What the kernels cost on pixels that are in the cache. */
 #include <math.h>
-#include <stdalign.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -94,7 +93,7 @@ void time_kernels(void)
 }
 
 /* The script counts the instructions between one visit to this function and the next. */
-static __attribute__((noinline)) void trace_mark(void)
+[[gnu::noinline]] static void trace_mark(void)
 {
     __asm__ volatile("" ::: "memory");
 }

@@ -126,17 +126,15 @@ static void plain_fill(const struct job *job, size_t x, size_t y)
     put(job, x, y, job->color);
 }
 
-static void plain_byte(const struct job *job, size_t x, size_t y)
+static void plain_byte(const struct job *job, size_t x, size_t)
 {
-    (void)y;
     job->target[x] = ((const uint8_t *)job->source)[x];
 }
 
-static void plain_pack(const struct job *job, size_t x, size_t y)
+static void plain_pack(const struct job *job, size_t x, size_t)
 {
     const uint16_t pixel = (uint16_t)plain_stored(job->source[x], TESELO_FORMAT_RGB565);
 
-    (void)y;
     memcpy(job->target + x * sizeof(pixel), &pixel, sizeof(pixel));
 }
 

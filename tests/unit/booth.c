@@ -166,41 +166,35 @@ void booth_write(const char *folder, uint32_t version)
                                            "grid = 4x1\n");
 }
 
-static void note_log(void *user, enum teselo_log_level level, const char *message)
+static void note_log(void *, enum teselo_log_level, const char *message)
 {
     const size_t used = strlen(booth.log);
 
-    (void)user, (void)level;
     snprintf(booth.log + used, sizeof(booth.log) - used, "%s\n", message);
     booth.log_lines++;
 }
 
-static void note_frame(void *user, const struct teselo_surface *surface,
-                       const struct teselo_damage *damage)
+static void note_frame(void *, const struct teselo_surface *surface, const struct teselo_damage *)
 {
-    (void)user, (void)damage;
     booth.screen = *surface;
     booth.presented++;
     booth.black_frames += !booth_pixel(160, 120);
 }
 
-static bool note_tap(void *user, struct teselo_kiosk *kiosk, const struct teselo_tap *tap)
+static bool note_tap(void *, struct teselo_kiosk *, const struct teselo_tap *tap)
 {
-    (void)user, (void)kiosk;
     snprintf(booth.tap, sizeof(booth.tap), "%s", tap->json ? tap->json : "");
     booth.taps++;
     return false;
 }
 
-static void note_reload(void *user, struct teselo_kiosk *kiosk, const struct teselo_error *failure)
+static void note_reload(void *, struct teselo_kiosk *, const struct teselo_error *)
 {
-    (void)user, (void)kiosk, (void)failure;
     booth.reloads++;
 }
 
-static void note_reset(void *user, struct teselo_kiosk *kiosk)
+static void note_reset(void *, struct teselo_kiosk *)
 {
-    (void)user, (void)kiosk;
     booth.resets++;
 }
 
@@ -217,7 +211,7 @@ struct teselo_kiosk_options booth_options(const char *settings)
         .path = scratch_path("current/kiosk.teselo"),
         .load = { .reader = booth.reader, .log.write = note_log },
         .settings = &file,
-        .setting_count = settings != NULL,
+        .setting_count = settings != nullptr,
         .loop = { .display = booth.display, .no_console = true },
         .notify = booth.notify,
         .tap = note_tap,

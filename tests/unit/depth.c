@@ -184,7 +184,7 @@ START_TEST(in_each_column_the_nearest_building_is_on_top)
 {
     const struct town town = make_town(TESELO_ISOMETRIC);
     uint64_t random = (uint64_t)_i;
-    int owners[SIDE][SIDE] = { { 0 } };
+    int owners[SIDE][SIDE] = { {} };
 
     build_up(&town, &random, owners);
     for (int64_t x = WIDTH / 4; x < (int64_t)SIDE * WIDTH; x += WIDTH / 2) {

@@ -4,10 +4,12 @@
 #include "support/support.h"
 
 #define MODE(width, height, hertz, ...)                                                            \
-    {                                                                                              \
-        .clock = (hertz)*4000, .hdisplay = (width), .htotal = 2000, .vdisplay = (height),          \
-        .vtotal = 2000, __VA_ARGS__                                                                \
-    }
+    { .clock = (hertz) * 4000,                                                                     \
+      .hdisplay = (width),                                                                         \
+      .htotal = 2000,                                                                              \
+      .vdisplay = (height),                                                                        \
+      .vtotal = 2000,                                                                              \
+      __VA_ARGS__ }
 
 /* A television that lists an interlaced mode first, and prefers it. */
 static drmModeModeInfo modes[] = {
@@ -28,9 +30,9 @@ static ptrdiff_t choose(struct teselo_mode wish, const drmModeModeInfo *keep)
 
 START_TEST(the_mode_in_use_beats_the_native_one_unless_it_is_interlaced)
 {
-    ck_assert_int_eq(choose((struct teselo_mode){ 0 }, NULL), 4);
-    ck_assert_int_eq(choose((struct teselo_mode){ 0 }, &modes[2]), 2);
-    ck_assert_int_eq(choose((struct teselo_mode){ 0 }, &modes[0]), 4);
+    ck_assert_int_eq(choose((struct teselo_mode){}, nullptr), 4);
+    ck_assert_int_eq(choose((struct teselo_mode){}, &modes[2]), 2);
+    ck_assert_int_eq(choose((struct teselo_mode){}, &modes[0]), 4);
 }
 END_TEST
 
@@ -38,8 +40,8 @@ START_TEST(a_wish_is_met_or_refused)
 {
     ck_assert_int_eq(choose((struct teselo_mode){ { 1280, 720 }, 0 }, &modes[4]), 3);
     ck_assert_int_eq(choose((struct teselo_mode){ { 1280, 720 }, 50 }, &modes[3]), 2);
-    ck_assert_int_eq(choose((struct teselo_mode){ { 1920, 1080 }, 59.94 }, NULL), 0);
-    ck_assert_int_eq(choose((struct teselo_mode){ { 1280, 720 }, 75 }, NULL), -1);
+    ck_assert_int_eq(choose((struct teselo_mode){ { 1920, 1080 }, 59.94 }, nullptr), 0);
+    ck_assert_int_eq(choose((struct teselo_mode){ { 1280, 720 }, 75 }, nullptr), -1);
 }
 END_TEST
 
@@ -48,7 +50,7 @@ static unsigned show_frame(struct teselo_display *display)
     struct teselo_buffer buffer;
 
     ck_assert(teselo_display_acquire(display, &buffer));
-    ASSERT_OK(teselo_display_present(display, NULL, &test_error));
+    ASSERT_OK(teselo_display_present(display, nullptr, &test_error));
     return buffer.age;
 }
 
@@ -63,7 +65,7 @@ START_TEST(buffers_have_an_age_until_the_picture_is_lost)
         ck_assert_uint_eq(show_frame(display), frame < 3 ? 0 : 3);
     teselo_display_set_blank(display, true);
     ck_assert(!teselo_display_acquire(display, &buffer));
-    ASSERT_FAILS(teselo_display_present(display, NULL, &test_error), TESELO_ERROR_ARGUMENT,
+    ASSERT_FAILS(teselo_display_present(display, nullptr, &test_error), TESELO_ERROR_ARGUMENT,
                  "no buffer");
     teselo_display_set_blank(display, false);
     ck_assert_uint_eq(show_frame(display), 0);

@@ -14,7 +14,7 @@ struct easel easel_create(void)
     ASSERT_OK(teselo_scene_create(&easel.scene, &test_error));
     ASSERT_OK(teselo_scene_add_world(easel.scene, "easel", easel.world, &test_error));
     ASSERT_OK(teselo_view_create(&easel.view, easel.scene, &test_error));
-    ASSERT_OK(teselo_overlay_create(&overlay, easel.view, NULL, &test_error));
+    ASSERT_OK(teselo_overlay_create(&overlay, easel.view, nullptr, &test_error));
     ASSERT_OK(teselo_renderer_create(&easel.renderer, easel.view, &test_error));
     easel.overlay = teselo_overlay_layer(overlay);
     easel_aim(&easel, (struct teselo_vector){ 0, 0 }, 1, TESELO_ROTATE_0);
@@ -89,7 +89,7 @@ struct teselo_rect picture_ink(const struct picture *picture)
         bottom = i / EASEL_WIDTH + 1;
         top = top < 0 ? bottom - 1 : top;
     }
-    return top < 0 ? (struct teselo_rect){ 0 }
+    return top < 0 ? (struct teselo_rect){}
                    : (struct teselo_rect){ left, top, right - left, bottom - top };
 }
 
@@ -111,7 +111,7 @@ double random_zoom(uint64_t *state)
 
 struct teselo_object random_shape(uint64_t *state, struct teselo_vector points[MOST_POINTS])
 {
-    struct teselo_object shape = { 0 };
+    struct teselo_object shape = {};
 
     shape.shape = (enum teselo_shape)random_between(state, 0, TESELO_SHAPE_POLYLINE);
     shape.position.x = random_real(state, 10, 30);

@@ -10,7 +10,7 @@ enum {
     EASEL_PIXELS = EASEL_WIDTH * EASEL_HEIGHT,
 };
 
-#define WHITE UINT32_C(0xffffffff)
+constexpr uint32_t WHITE = 0xffffffff;
 
 /* It starts black, with one empty overlay. */
 struct easel {

@@ -138,7 +138,7 @@ static struct files make_files(const char *manifest, const char *map)
     struct files files = { .manifest = text_file(manifest), .map = text_file(map) };
 
     ASSERT_OK(teselo_surface_save_png(&sheet, scratch_path("sheet.png"), &test_error));
-    ASSERT_OK(teselo_file_read(&files.image, NULL, scratch_path("sheet.png"), &test_error));
+    ASSERT_OK(teselo_file_read(&files.image, nullptr, scratch_path("sheet.png"), &test_error));
     return files;
 }
 
@@ -304,7 +304,7 @@ START_TEST(a_manifest_describes_tiles)
     struct teselo_scene *const scene = load(&files);
     struct teselo_world *const mars = teselo_scene_find_world(scene, "mars");
     const struct teselo_tileset *const ground =
-        teselo_map_tileset(map_of(mars, 0), 0, &(uint32_t){ 0 });
+        teselo_map_tileset(map_of(mars, 0), 0, &(uint32_t){});
     const struct teselo_tile_info seven =
         info_of(teselo_world_start(teselo_scene_world(scene, 0))->walker, 7);
     const struct teselo_tile_info twin = info_of(teselo_world_start(mars)->walker, 7);
@@ -427,12 +427,12 @@ START_TEST(a_check_lists_whatever_stops_a_load)
         refused++;
         ck_assert_ptr_null(scene);
         options.log = (struct teselo_log){ listen, &listener };
-        ck_assert_int_ne(teselo_scene_check("a.teselo", &options, &summary, NULL), TESELO_OK);
+        ck_assert_int_ne(teselo_scene_check("a.teselo", &options, &summary, nullptr), TESELO_OK);
         ck_assert_msg(listener.found, "the check lacks: %s", listener.wanted);
         ck_assert_uint_eq(summary.errors, listener.errors);
     }
     ck_assert_uint_gt(refused, 75);
-    finish(NULL, &files);
+    finish(nullptr, &files);
 }
 
 void add_tests(TCase *tests)

@@ -30,7 +30,7 @@ static void assert_looks_like(const char *path, const char *reference, const cha
 {
     struct teselo_image *image;
 
-    ASSERT_OK(teselo_image_load(&image, NULL, path, &test_error));
+    ASSERT_OK(teselo_image_load(&image, nullptr, path, &test_error));
     setenv("IMAGE", reference, 1);
     setenv("CONVERSION", conversion, 1);
 
@@ -58,7 +58,7 @@ static glob_t find_in_corpus(const char *pattern, size_t count)
     glob_t found;
 
     snprintf(path, sizeof(path), "%s/%s", corpus_folder(), pattern);
-    ck_assert_int_eq(glob(path, 0, NULL, &found), 0);
+    ck_assert_int_eq(glob(path, 0, nullptr, &found), 0);
     ck_assert_uint_ge(found.gl_pathc, count);
     return found;
 }

@@ -25,13 +25,12 @@ struct bytes {
 };
 
 /* Serves a copy of the exact size, so that the sanitizer sees any read past it. */
-static enum teselo_status serve(void *user, const char *path, struct teselo_file *file,
-                                struct teselo_error *error)
+static enum teselo_status serve(void *user, const char *, struct teselo_file *file,
+                                struct teselo_error *)
 {
     const struct bytes *const bytes = user;
     void *const copy = malloc(bytes->size + !bytes->size);
 
-    (void)path, (void)error;
     memcpy(copy, bytes->data, bytes->size);
     *file = (struct teselo_file){ copy, bytes->size, free, copy };
     return TESELO_OK;
@@ -103,7 +102,7 @@ static struct bytes sample_png(void)
     };
     struct bytes png = { .size = sizeof(png.data) };
 
-    ck_assert(png_image_write_to_memory(&image, png.data, &png.size, 0, noise(), 0, NULL));
+    ck_assert(png_image_write_to_memory(&image, png.data, &png.size, 0, noise(), 0, nullptr));
     return png;
 }
 

@@ -68,8 +68,9 @@ static void open_museum(const struct screen *screen)
 {
     static const char *const names[] = { "kiosk.teselo", "kiosk.ini", "east.ini" };
     static char paths[3][4096];
-    static const struct teselo_setting settings[] = { { NULL, paths[1] }, { NULL, paths[2] } };
-    struct teselo_kiosk_options options = booth_options(NULL);
+    static const struct teselo_setting settings[] = { { nullptr, paths[1] },
+                                                      { nullptr, paths[2] } };
+    struct teselo_kiosk_options options = booth_options(nullptr);
     struct teselo_summary summary;
 
     for (size_t i = 0; i < 3; i++)
@@ -118,7 +119,7 @@ START_TEST(a_visitor_follows_a_route_upstairs_in_french)
     ck_assert_str_eq(booth_status().world, "upper");
     tap(screen->home);
     ck_assert_str_eq(booth_status().world, "ground");
-    ck_assert_pstr_eq(booth_status().card, NULL);
+    ck_assert_pstr_eq(booth_status().card, nullptr);
     ck_assert_uint_eq(booth_count(ROUTE_BLUE), 0);
     ck_assert_str_eq(booth.log, "");
 }
@@ -185,7 +186,7 @@ void add_tests(TCase *tests)
         skip_tests("the example has text");
     if (!getenv("TESELO_SOURCE"))
         skip_tests("TESELO_SOURCE does not name the source folder");
-    tcase_add_checked_fixture(tests, NULL, booth_close);
+    tcase_add_checked_fixture(tests, nullptr, booth_close);
     tcase_add_loop_test(tests, a_visitor_follows_a_route_upstairs_in_french, 0, 2);
     tcase_add_test(tests, each_entry_of_the_directory_opens_its_card);
     tcase_add_loop_test(tests, each_room_opens_its_card_and_has_a_route, 0, 2);

@@ -29,7 +29,7 @@ static bool quits(void)
 
 START_TEST(keys_quit_without_settings)
 {
-    booth_open(NULL);
+    booth_open(nullptr);
     ck_assert(quits());
 }
 END_TEST
@@ -39,7 +39,7 @@ START_TEST(settings_lock_the_keys_until_they_allow_them)
     booth_open("");
     ck_assert(!quits());
     write_text("kiosk.ini", "\xef\xbb\xbf[Input]\r\nQuit = Yes\r\n");
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ck_assert(quits());
 }
 END_TEST
@@ -49,7 +49,7 @@ START_TEST(later_settings_override_earlier_ones_key_by_key)
     struct teselo_kiosk_options options = booth_options("[home]\nplace=hall\nlanguage=fr\nzoom=3");
     const struct teselo_setting settings[] = { { "home.zoom", "4" },
                                                *options.settings,
-                                               { NULL, scratch_path("second.ini") },
+                                               { nullptr, scratch_path("second.ini") },
                                                { "home.at", "100,60" } };
 
     write_text("second.ini", "[home]\nzoom = 2\nworld = upper\n");
@@ -120,10 +120,10 @@ END_TEST
 
 START_TEST(a_reload_leaves_the_visitor_where_they_are)
 {
-    booth_open(_i ? "" : NULL);
+    booth_open(_i ? "" : nullptr);
     booth_act((struct teselo_action){ .language = "fr", .go = "terrace", .zoom = 2 });
     booth_write("current", 1);
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ASSERT_SHOWS(160, 120, UPPER + 1, 400, 300);
     ASSERT_SHOWS(0, 0, UPPER + 1, 320, 240);
     ck_assert_str_eq(booth_status().language, "fr");
@@ -135,7 +135,7 @@ START_TEST(a_reload_takes_an_untouched_kiosk_to_its_new_home)
 {
     booth_open("");
     write_text("kiosk.ini", "[home]\nplace = terrace\n[screen]\nrotate = 180\nmode = 800x600\n");
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ASSERT_SHOWS(0, 0, UPPER, 560, 420);
     ASSERT_HAS(booth.log, "only after a restart");
 }
@@ -149,7 +149,7 @@ START_TEST(a_reload_does_not_go_back_to_the_start)
         "<object id='1' x='400' y='300'><properties>"
         "<property name='teselo.start' type='bool' value='true'/>"
         "</properties></object></objectgroup></map>";
-    struct teselo_kiosk_options options = booth_options(NULL);
+    struct teselo_kiosk_options options = booth_options(nullptr);
 
     write_text("current/plain.tmx", map);
     options.path = scratch_path("current/plain.tmx");
@@ -158,7 +158,7 @@ START_TEST(a_reload_does_not_go_back_to_the_start)
     booth_touch(TESELO_EVENT_TOUCH_DOWN, 0, 10, 10);
     booth_touch(TESELO_EVENT_TOUCH_MOVE, 0, 110, 60);
     booth_run(34);
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ASSERT_SHOWS(0, 0, GROUND, 140, 134);
 }
 END_TEST
@@ -174,7 +174,7 @@ START_TEST(a_walker_keeps_its_cell_until_it_is_idle)
     ASSERT_SHOWS(0, 0, GROUND, 240, 184);
     booth_act(
         (struct teselo_action){ .world = "upper", .at = &(struct teselo_vector){ 210, 150 } });
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ASSERT_SHOWS(0, 0, UPPER, 48, 24);
     ck_assert_uint_eq(booth_count(PHOTO_COLOR), 1600);
     booth_wait(60000);
@@ -216,7 +216,7 @@ START_TEST(what_is_beyond_the_budget_comes_from_the_folder_as_it_was_linked)
     booth_write("old", 2);
     booth_act((struct teselo_action){ .world = "far" });
     ASSERT_SHOWS(160, 120, FAR + 2, 160, 120);
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ASSERT_SHOWS(160, 120, FAR + 1, 160, 120);
 }
 END_TEST
@@ -224,15 +224,14 @@ END_TEST
 static atomic_bool gate_closed;
 static sem_t gate_reached, gate_opened;
 
-static enum teselo_status read_at_gate(void *user, const char *path, struct teselo_file *file,
+static enum teselo_status read_at_gate(void *, const char *path, struct teselo_file *file,
                                        struct teselo_error *error)
 {
-    (void)user;
     if (strstr(path, "upper.tmx") && atomic_exchange(&gate_closed, false)) {
         sem_post(&gate_reached);
         sem_wait(&gate_opened);
     }
-    return teselo_file_read(file, NULL, path, error);
+    return teselo_file_read(file, nullptr, path, error);
 }
 
 START_TEST(frames_go_on_while_a_reload_waits_for_a_file)
@@ -455,7 +454,7 @@ void add_tests(TCase *tests)
 {
     if (!teselo_text_supported())
         skip_tests("cards need FreeType");
-    tcase_add_checked_fixture(tests, NULL, booth_close);
+    tcase_add_checked_fixture(tests, nullptr, booth_close);
     tcase_add_test(tests, keys_quit_without_settings);
     tcase_add_test(tests, settings_lock_the_keys_until_they_allow_them);
     tcase_add_test(tests, later_settings_override_earlier_ones_key_by_key);

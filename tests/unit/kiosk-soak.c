@@ -37,7 +37,7 @@ static long resident_kib(void)
 
     ck_assert(file && fgets(line, sizeof(line), file));
     fclose(file);
-    return strtol(strchr(line, ' '), NULL, 10) * (sysconf(_SC_PAGESIZE) / 1024);
+    return strtol(strchr(line, ' '), nullptr, 10) * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
 struct reading {
@@ -49,7 +49,7 @@ static struct reading take_reading(const char *settings)
 {
     write_text("kiosk.ini", settings);
     booth_act((struct teselo_action){ .home = true });
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     while (booth.kiosk->reload.errand.running) {
         booth_run(1);
         usleep(200);
@@ -88,7 +88,7 @@ START_TEST(memory_and_descriptors_stay_flat)
     static const char settings[] = "[minimap]\ncorner = bottomright\n[home]\nmarker = hall\n"
                                    "[control]\nsocket = control\n[report]\ntaps = yes\n";
     uint64_t seed = 1;
-    struct reading readings[ROUNDS / SPELL] = { 0 };
+    struct reading readings[ROUNDS / SPELL] = {};
     const struct reading *const warm = readings + 1, *const last = readings + ROUNDS / SPELL - 1;
 
     booth_open(settings);
@@ -101,7 +101,7 @@ START_TEST(memory_and_descriptors_stay_flat)
         rewind(file);
         fprintf(file, "%s[idle]\ntour = %s\n", settings, round % 10 ? "cafe" : "pool");
         fflush(file);
-        ck_assert_int_eq(booth_reload() == NULL, round % 10 != 0);
+        ck_assert_int_eq(booth_reload() == nullptr, round % 10 != 0);
         while (booth_status().frames < round * FRAMES_IN_A_ROUND) {
             fidget(&seed);
             booth_run(1);

@@ -171,7 +171,7 @@ START_TEST(a_visitor_follows_a_route_upstairs_in_french)
     booth_tap(200, 40);
     ck_assert_pstr_eq(booth_status().card, "Bistro");
     booth_tap(60, 120);
-    ck_assert_pstr_eq(booth_status().card, NULL);
+    ck_assert_pstr_eq(booth_status().card, nullptr);
     ck_assert_uint_eq(booth_count(PHOTO_COLOR), 0);
     booth_act((struct teselo_action){ .at = &(struct teselo_vector){ 0, 0 } });
     ck_assert_uint_eq(booth_pixel(200, 40), ROUTE_COLOR);
@@ -278,7 +278,7 @@ START_TEST(a_tap_is_reported_as_one_line_of_json)
     booth_open("[report]\ntaps = yes\n");
     booth_tap(50, 130);
 
-    json_t *const line = json_loads(booth.tap, 0, NULL);
+    json_t *const line = json_loads(booth.tap, 0, nullptr);
 
     ck_assert_int_eq(
         json_unpack(line, "{ss ss si si}", "hotspot", &name, "world", &world, "x", &x, "y", &y), 0);
@@ -314,7 +314,7 @@ START_TEST(any_text_stays_on_its_card)
     booth_open(settings);
     for (size_t used = 0; used < sizeof(text) - 40;)
         used += (size_t)snprintf(text + used, 40, "\"d\xc3\xa9j\xc3\xa0\" \x1b\xff vu, ");
-    ASSERT_OK(teselo_kiosk_show_card(booth.kiosk, "Long", text, NULL, &test_error));
+    ASSERT_OK(teselo_kiosk_show_card(booth.kiosk, "Long", text, nullptr, &test_error));
     booth_wait(0);
     ck_assert_uint_gt(booth_count(0xff0000), 20);
     ck_assert_uint_eq(booth_pixel((int)across[_i].x, (int)across[_i].y) & 0xff, GROUND);
@@ -332,7 +332,7 @@ START_TEST(an_idle_kiosk_forgets_tours_and_blanks)
     booth_wait(28000);
     ck_assert_pstr_eq(booth_status().card, "Bistro");
     booth_wait(2000);
-    ck_assert_pstr_eq(booth_status().card, NULL);
+    ck_assert_pstr_eq(booth_status().card, nullptr);
     ck_assert_str_eq(booth_status().language, "de");
     ck_assert_uint_eq(booth_count(ROUTE_COLOR), 0);
     ck_assert_uint_eq(booth.resets, 1);
@@ -384,7 +384,7 @@ START_TEST(the_marker_stands_where_the_settings_say)
     ck_assert_uint_eq(booth_pixel(151, 111), 0x00ffff);
     ck_assert_uint_eq(booth_count(0x00ffff), 400);
     write_text("kiosk.ini", "[home]\nplace = terrace\nmarker = terrace\n");
-    ck_assert_pstr_eq(booth_reload(), NULL);
+    ck_assert_pstr_eq(booth_reload(), nullptr);
     ck_assert_uint_eq(booth_pixel(160, 120), 0xe02d2d);
     booth_act((struct teselo_action){ .world = "ground", .zoom = 0.5 });
     ck_assert_uint_eq(booth_count(0x00ffff) + booth_count(0xe02d2d), 0);
@@ -448,7 +448,7 @@ void add_tests(TCase *tests)
 {
     if (!teselo_text_supported())
         skip_tests("cards need FreeType");
-    tcase_add_checked_fixture(tests, NULL, booth_close);
+    tcase_add_checked_fixture(tests, nullptr, booth_close);
     tcase_add_test(tests, a_drag_that_rests_stops_under_the_finger);
     tcase_add_loop_test(tests, a_flick_coasts_as_far_at_any_frame_rate, 0, 2);
     tcase_add_test(tests, a_drag_stops_at_the_edge);

@@ -28,12 +28,11 @@ static uint32_t screen[HEIGHT][WIDTH];
 static unsigned presented;
 
 /* Like a driver that trusts the damage, and checks that the buffer is right outside it too. */
-static void present(void *user, const struct teselo_surface *surface,
+static void present(void *, const struct teselo_surface *surface,
                     const struct teselo_damage *damage)
 {
     const char *const pixels = surface->pixels;
 
-    (void)user;
     for (const struct teselo_rect *r = damage->rects; r < damage->rects + damage->count; r++)
         for (int64_t y = r->y; y < r->y + r->height; y++)
             memcpy(&screen[y][r->x], pixels + y * PITCH + 4 * r->x, 4 * (size_t)r->width);
@@ -54,13 +53,13 @@ static struct teselo_tileset *make_tileset(void)
 
     for (uint32_t i = 0; i < 3 * SIDE * SIDE; i++)
         colors[i] = 0xff000000 | i % SIDE << 16 | i / SIDE % SIDE << 8 | i / SIDE / SIDE;
-    ASSERT_OK(teselo_image_create(&image, (struct teselo_size){ SIDE, 3 * SIDE }, colors, NULL));
-    ASSERT_OK(teselo_tileset_create(&tileset, NULL));
-    ASSERT_OK(teselo_tileset_add_sheet(tileset, image, &sheet, NULL));
-    ASSERT_OK(teselo_tile_get_info(tileset, 2, &info, NULL));
+    ASSERT_OK(teselo_image_create(&image, (struct teselo_size){ SIDE, 3 * SIDE }, colors, nullptr));
+    ASSERT_OK(teselo_tileset_create(&tileset, nullptr));
+    ASSERT_OK(teselo_tileset_add_sheet(tileset, image, &sheet, nullptr));
+    ASSERT_OK(teselo_tile_get_info(tileset, 2, &info, nullptr));
     info.frames = frames;
     info.frame_count = 2;
-    ASSERT_OK(teselo_tile_set_info(tileset, 2, &info, NULL));
+    ASSERT_OK(teselo_tile_set_info(tileset, 2, &info, nullptr));
     teselo_image_destroy(image);
     return tileset;
 }
@@ -75,14 +74,14 @@ static struct content make_content(uint32_t tile)
     struct content made;
     uint32_t first;
 
-    ASSERT_OK(teselo_map_create(&map, &layout, NULL));
-    ASSERT_OK(teselo_map_add_tileset(map, tileset, &first, NULL));
-    ASSERT_OK(teselo_map_add_layer(map, &(struct teselo_layer_info){ 0 }, &layer, NULL));
-    ASSERT_OK(teselo_layer_set_cell(layer, 0, 0, first + tile, NULL));
-    ASSERT_OK(teselo_world_create(&world, map, NULL));
-    ASSERT_OK(teselo_scene_create(&made.scene, NULL));
-    ASSERT_OK(teselo_scene_add_world(made.scene, "world", world, NULL));
-    ASSERT_OK(teselo_view_create(&made.view, made.scene, NULL));
+    ASSERT_OK(teselo_map_create(&map, &layout, nullptr));
+    ASSERT_OK(teselo_map_add_tileset(map, tileset, &first, nullptr));
+    ASSERT_OK(teselo_map_add_layer(map, &(struct teselo_layer_info){}, &layer, nullptr));
+    ASSERT_OK(teselo_layer_set_cell(layer, 0, 0, first + tile, nullptr));
+    ASSERT_OK(teselo_world_create(&world, map, nullptr));
+    ASSERT_OK(teselo_scene_create(&made.scene, nullptr));
+    ASSERT_OK(teselo_scene_add_world(made.scene, "world", world, nullptr));
+    ASSERT_OK(teselo_view_create(&made.view, made.scene, nullptr));
     teselo_map_destroy(map);
     teselo_tileset_destroy(tileset);
     return made;
@@ -135,7 +134,7 @@ static void tear_down(void)
     teselo_loop_destroy(loop);
     teselo_display_destroy(display);
     destroy_content(content);
-    content = (struct content){ 0 };
+    content = (struct content){};
     presented = 0;
 }
 
@@ -164,7 +163,7 @@ static void touch(enum teselo_event_type type, double x, double y)
 
 START_TEST(an_idle_loop_never_wakes)
 {
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
     ck_assert_uint_le(settle(), 1);
     assert_shows(0, 0, 0);
     ck_assert(!wakes(1100));
@@ -177,9 +176,8 @@ START_TEST(an_idle_loop_never_wakes)
 }
 END_TEST
 
-static bool count_frame(void *user, struct teselo_loop *unused, double elapsed)
+static bool count_frame(void *user, struct teselo_loop *, double elapsed)
 {
-    (void)unused;
     ck_assert(elapsed > 0 && elapsed <= 0.25);
     ++*(unsigned *)user;
     return false;
@@ -207,7 +205,7 @@ END_TEST
 
 START_TEST(a_held_key_stops_at_the_edge_and_a_drag_follows_the_zoom)
 {
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
     feed((struct teselo_event){ TESELO_EVENT_KEY, KEY_S, .value = 1 });
     while (teselo_view_camera(content.view).y < SIDE - HEIGHT)
         next_frame();
@@ -227,9 +225,8 @@ START_TEST(a_held_key_stops_at_the_edge_and_a_drag_follows_the_zoom)
 }
 END_TEST
 
-static bool consume(void *user, struct teselo_loop *unused, const struct teselo_event *event)
+static bool consume(void *user, struct teselo_loop *, const struct teselo_event *)
 {
-    (void)unused, (void)event;
     return *(bool *)user;
 }
 
@@ -258,7 +255,7 @@ START_TEST(quitting_can_be_forbidden_and_allowed_again)
     start((struct teselo_loop_options){ .no_quit = true });
     tap(KEY_ESC);
     ck_assert(!teselo_loop_has_quit(loop));
-    teselo_loop_configure(loop, &(struct teselo_loop_options){ 0 });
+    teselo_loop_configure(loop, &(struct teselo_loop_options){});
     tap(KEY_Q);
     ck_assert(teselo_loop_has_quit(loop));
 }
@@ -266,7 +263,7 @@ END_TEST
 
 START_TEST(another_view_follows_without_a_frame_between)
 {
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
     for (uint32_t round = 1; round < 4; round++) {
         const struct content old = content;
 
@@ -305,8 +302,8 @@ static void set_start(struct teselo_tileset *walker)
 
 START_TEST(a_visit_begins_at_the_start_and_a_new_size_keeps_the_place)
 {
-    set_start(NULL);
-    start((struct teselo_loop_options){ 0 });
+    set_start(nullptr);
+    start((struct teselo_loop_options){});
     assert_shows((SIDE - WIDTH) / 2, (SIDE - HEIGHT) / 2, 0);
     teselo_view_set_camera(content.view, (struct teselo_point){ 5, 7 });
 
@@ -323,7 +320,7 @@ END_TEST
 START_TEST(a_drag_is_a_joystick_for_a_walker)
 {
     set_start(make_tileset());
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
 
     const struct teselo_sprite *const sprite = teselo_walker_sprite(teselo_loop_walker(loop));
     const struct teselo_vector before = teselo_sprite_position(sprite);
@@ -345,7 +342,7 @@ START_TEST(animations_play_as_the_clock_passes_32_bits)
 
     content = make_content(2);
     teselo_scene_set_time(content.scene, limit - 2 * (uint64_t)PERIOD);
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
     while (changes < 4) {
         const uint32_t before = screen[0][0];
 
@@ -359,9 +356,8 @@ START_TEST(animations_play_as_the_clock_passes_32_bits)
 }
 END_TEST
 
-static void unblank(void *user, struct teselo_loop *own, int fd)
+static void unblank(void *, struct teselo_loop *own, int fd)
 {
-    (void)user;
     teselo_loop_unwatch(own, fd);
     teselo_display_set_blank(teselo_loop_display(own), false);
 }
@@ -371,9 +367,9 @@ START_TEST(a_blank_screen_sleeps_until_a_watch_wakes_it)
     const int fd = eventfd(0, 0);
 
     content = make_content(2);
-    start((struct teselo_loop_options){ 0 });
+    start((struct teselo_loop_options){});
     teselo_display_set_blank(display, true);
-    ASSERT_OK(teselo_loop_watch(loop, fd, unblank, NULL, &test_error));
+    ASSERT_OK(teselo_loop_watch(loop, fd, unblank, nullptr, &test_error));
     ck_assert_uint_le(settle(), 1);
     ck_assert_uint_eq(presented, 1);
     memset(screen, 0, sizeof(screen));
@@ -386,7 +382,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, NULL, tear_down);
+    tcase_add_checked_fixture(tests, nullptr, tear_down);
     tcase_add_test(tests, an_idle_loop_never_wakes);
     tcase_add_test(tests, input_shows_in_the_next_frame);
     tcase_add_test(tests, a_held_key_stops_at_the_edge_and_a_drag_follows_the_zoom);

@@ -61,7 +61,7 @@ static struct teselo_body free_body(struct terrain *terrain, int32_t size_parts)
         body.position.y += random_length(terrain, 0, 1, 4);
         body.width = random_length(terrain, 1, 6, size_parts);
         body.height = random_length(terrain, 1, 4, size_parts);
-        if (!collides(terrain, body, NULL))
+        if (!collides(terrain, body, nullptr))
             return body;
     }
 }
@@ -74,7 +74,7 @@ START_TEST(a_straight_step_ends_flush_with_the_first_obstacle)
         [TESELO_SIDE_TOP] = { 0, -1 },
         [TESELO_SIDE_BOTTOM] = { 0, 1 },
     };
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
 
     for (unsigned i = 0; i < MOVES; i++) {
         const struct teselo_vector way = ways[i % 4];
@@ -83,12 +83,12 @@ START_TEST(a_straight_step_ends_flush_with_the_first_obstacle)
         struct teselo_hits hits;
         int quarters = (int)(4 * length);
 
-        for (; quarters && !collides(terrain, moved(expected, way.x / 4, way.y / 4), NULL);
+        for (; quarters && !collides(terrain, moved(expected, way.x / 4, way.y / 4), nullptr);
              quarters--)
             expected = moved(expected, way.x / 4, way.y / 4);
         ASSERT_OK(teselo_world_move(terrain->world, &body,
-                                    (struct teselo_vector){ way.x * length, way.y * length }, NULL,
-                                    &hits, &test_error));
+                                    (struct teselo_vector){ way.x * length, way.y * length },
+                                    nullptr, &hits, &test_error));
         ck_assert_double_eq(body.position.x, expected.position.x);
         ck_assert_double_eq(body.position.y, expected.position.y);
         ck_assert_uint_eq(hits.count, quarters > 0);
@@ -120,7 +120,7 @@ static bool can_reach(const struct terrain *terrain, struct teselo_body from, st
         for (int64_t x = 0; x <= width * across; x++)
             reached[x] =
                 (reached[x] || (x && reached[x - 1])) &&
-                !collides(terrain, moved(from, (double)(x * across), (double)(y * down)), NULL);
+                !collides(terrain, moved(from, (double)(x * across), (double)(y * down)), nullptr);
     return reached[width * across];
 }
 
@@ -133,14 +133,14 @@ static bool line_collides(const struct terrain *terrain, struct teselo_body body
     const int samples = 8 * LONGEST;
 
     for (int i = 0; i <= samples; i++)
-        if (collides(terrain, moved(fat, step.x * i / samples, step.y * i / samples), NULL))
+        if (collides(terrain, moved(fat, step.x * i / samples, step.y * i / samples), nullptr))
             return true;
     return false;
 }
 
 START_TEST(a_slanted_step_slides_and_never_tunnels)
 {
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
     struct teselo_body body = free_body(terrain, 1);
 
     for (int i = 0; i < MOVES; i++) {
@@ -152,14 +152,14 @@ START_TEST(a_slanted_step_slides_and_never_tunnels)
 
         step.x = random_length(terrain, -most, most, 997);
         step.y = random_length(terrain, -most, most, 997);
-        ASSERT_OK(teselo_world_move(terrain->world, &body, step, NULL, &hits, &test_error));
+        ASSERT_OK(teselo_world_move(terrain->world, &body, step, nullptr, &hits, &test_error));
         for (size_t j = 0; j < hits.count; j++)
             stopped[hits.contacts[j].side >= TESELO_SIDE_TOP] = true;
 
         const double x = (body.position.x - before.position.x) / step.x;
         const double y = (body.position.y - before.position.y) / step.y;
 
-        ck_assert(!collides(terrain, body, NULL));
+        ck_assert(!collides(terrain, body, nullptr));
         ck_assert(step.x == 0 || (x >= 0 && x < 1 + 1e-9 && (stopped[0] || x > 1 - 1e-9)));
         ck_assert(step.y == 0 || (y >= 0 && y < 1 + 1e-9 && (stopped[1] || y > 1 - 1e-9)));
         ck_assert(can_reach(terrain, before, body));
@@ -171,7 +171,7 @@ END_TEST
 
 START_TEST(slipping_never_enters_an_obstacle)
 {
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
     const struct teselo_move_rules rules = { .slip = 4 };
     struct teselo_body body = free_body(terrain, 7);
 
@@ -179,8 +179,8 @@ START_TEST(slipping_never_enters_an_obstacle)
         const double length = random_length(terrain, -12, 12, 997);
         const struct teselo_vector step = { i % 2 ? length : 0, i % 2 ? 0 : length };
 
-        ASSERT_OK(teselo_world_move(terrain->world, &body, step, &rules, NULL, &test_error));
-        ck_assert(!collides(terrain, body, NULL));
+        ASSERT_OK(teselo_world_move(terrain->world, &body, step, &rules, nullptr, &test_error));
+        ck_assert(!collides(terrain, body, nullptr));
     }
     terrain_destroy(terrain);
 }
@@ -200,7 +200,7 @@ static struct teselo_view *room(struct teselo_tile_info tile, uint32_t flags)
 
     ASSERT_OK(teselo_map_create(&map, &layout, &test_error));
     ASSERT_OK(teselo_map_add_tileset(map, tileset, &first, &test_error));
-    ASSERT_OK(teselo_map_add_layer(map, &(struct teselo_layer_info){ 0 }, &layer, &test_error));
+    ASSERT_OK(teselo_map_add_layer(map, &(struct teselo_layer_info){}, &layer, &test_error));
     ASSERT_OK(teselo_layer_set_cell(layer, 5, 5, first | flags, &test_error));
     teselo_tileset_destroy(tileset);
     return view_of_map(map);
@@ -226,25 +226,25 @@ static struct teselo_hits assert_move(struct teselo_view *view,
 START_TEST(a_body_slides_along_a_wall_and_into_a_corner)
 {
     struct teselo_view *const view = room((struct teselo_tile_info){ .blocked = true }, 0);
-    struct teselo_hits hits = assert_move(view, NULL, XY(77, 82), XY(5, 7.5), XY(78, 89.5));
+    struct teselo_hits hits = assert_move(view, nullptr, XY(77, 82), XY(5, 7.5), XY(78, 89.5));
 
     ck_assert_uint_eq(hits.count, 1);
     ck_assert_uint_eq(hits.contacts[0].side, TESELO_SIDE_RIGHT);
     ck_assert(tsl_same_place(hits.contacts[0].place, (struct teselo_place){ 0, { 5, 5 } }));
-    hits = assert_move(view, NULL, XY(30, 10), XY(-TESELO_MAX_STEP, -TESELO_MAX_STEP), XY(0, 0));
+    hits = assert_move(view, nullptr, XY(30, 10), XY(-TESELO_MAX_STEP, -TESELO_MAX_STEP), XY(0, 0));
     ck_assert_uint_eq(hits.count, 2);
     ck_assert_uint_eq(hits.contacts[0].side, TESELO_SIDE_TOP);
     ck_assert_uint_eq(hits.contacts[1].side, TESELO_SIDE_LEFT);
     /* Exactly at the corner of the cell, and then out of it. */
-    ck_assert_uint_eq(assert_move(view, NULL, XY(77, 77), XY(4, 4), XY(81, 78)).count, 1);
-    ck_assert_uint_eq(assert_move(view, NULL, XY(85, 85), XY(30, 0), XY(115, 85)).count, 0);
+    ck_assert_uint_eq(assert_move(view, nullptr, XY(77, 77), XY(4, 4), XY(81, 78)).count, 1);
+    ck_assert_uint_eq(assert_move(view, nullptr, XY(85, 85), XY(30, 0), XY(115, 85)).count, 0);
     destroy_view_and_scene(view);
 }
 END_TEST
 
 START_TEST(a_body_slips_round_a_near_corner_only)
 {
-    struct teselo_view *const view = room((struct teselo_tile_info){ 0 }, TESELO_CELL_BLOCKED);
+    struct teselo_view *const view = room((struct teselo_tile_info){}, TESELO_CELL_BLOCKED);
     const struct teselo_move_rules rules = { .slip = 3 };
 
     assert_move(view, &rules, XY(78, 81), XY(10, 0), XY(85, 78));
@@ -260,11 +260,11 @@ static bool blocks_feet(void *user, const struct teselo_contact *contact)
 
 START_TEST(a_callback_makes_a_one_way_platform)
 {
-    struct teselo_view *const view = room((struct teselo_tile_info){ 0 }, 0);
+    struct teselo_view *const view = room((struct teselo_tile_info){}, 0);
     uint32_t platform = 1;
     const struct teselo_move_rules rules = { blocks_feet, &platform, 0 };
 
-    assert_move(view, NULL, XY(85, 50), XY(0, 100), XY(85, 150));
+    assert_move(view, nullptr, XY(85, 50), XY(0, 100), XY(85, 150));
     assert_move(view, &rules, XY(85, 50), XY(0, 100), XY(85, 78));
     assert_move(view, &rules, XY(85, 150), XY(0, -200), XY(85, -50));
     destroy_view_and_scene(view);
@@ -297,8 +297,8 @@ START_TEST(collision_shapes_block_where_they_are)
         struct teselo_view *const view =
             room((struct teselo_tile_info){ .shapes = &cases[i].shape, .shape_count = 1 },
                  cases[i].flags);
-        const struct teselo_hits hits =
-            assert_move(view, NULL, XY(50, cases[i].y), XY(100, 0), XY(cases[i].stop, cases[i].y));
+        const struct teselo_hits hits = assert_move(view, nullptr, XY(50, cases[i].y), XY(100, 0),
+                                                    XY(cases[i].stop, cases[i].y));
 
         ck_assert(!hits.count || hits.contacts[0].obstacle == TESELO_OBSTACLE_SHAPE);
         destroy_view_and_scene(view);
@@ -308,16 +308,16 @@ END_TEST
 
 START_TEST(a_bad_body_or_step_is_refused)
 {
-    struct teselo_view *const view = room((struct teselo_tile_info){ 0 }, 0);
+    struct teselo_view *const view = room((struct teselo_tile_info){}, 0);
     struct teselo_world *const world = teselo_view_world(view);
     struct teselo_body body = { { 1, 1 }, 2, 2 }, flat = { { 1, 1 }, 2, 0 };
 
-    ASSERT_FAILS(teselo_world_move(world, &body, XY(NAN, 0), NULL, NULL, &test_error),
+    ASSERT_FAILS(teselo_world_move(world, &body, XY(NAN, 0), nullptr, nullptr, &test_error),
                  TESELO_ERROR_ARGUMENT, "step");
-    ASSERT_FAILS(teselo_world_move(world, &flat, XY(1, 0), NULL, NULL, &test_error),
+    ASSERT_FAILS(teselo_world_move(world, &flat, XY(1, 0), nullptr, nullptr, &test_error),
                  TESELO_ERROR_ARGUMENT, "size");
     ASSERT_FAILS(teselo_world_move(world, &body, XY(1, 0),
-                                   &(struct teselo_move_rules){ .slip = 65 }, NULL, &test_error),
+                                   &(struct teselo_move_rules){ .slip = 65 }, nullptr, &test_error),
                  TESELO_ERROR_ARGUMENT, "slip");
     destroy_view_and_scene(view);
 }

@@ -22,9 +22,8 @@ static const struct teselo_grid ten_by_ten = {
 static struct terrain *terrain;
 static unsigned reports;
 
-static void count_report(void *user, enum teselo_log_level level, const char *message)
+static void count_report(void *, enum teselo_log_level level, const char *message)
 {
-    (void)user;
     ck_assert_int_eq(level, TESELO_LOG_ERROR);
     ck_assert_str_eq(message, "the map is torn");
     reports++;
@@ -45,10 +44,10 @@ static void end(void)
 static void set_paging(size_t maps, bool threaded)
 {
     struct teselo_map *const sample =
-        terrain_map(terrain, &ten_by_ten.layout, (struct teselo_point){ 0 });
+        terrain_map(terrain, &ten_by_ten.layout, (struct teselo_point){});
     const struct teselo_paging paging = { maps * tsl_map_memory(sample),
                                           threaded,
-                                          { count_report, NULL } };
+                                          { count_report, nullptr } };
 
     teselo_map_destroy(sample);
     ASSERT_OK(teselo_scene_set_paging(terrain->scene, &paging, &test_error));
@@ -75,7 +74,7 @@ static struct teselo_thing look(int64_t x, int64_t y)
     struct teselo_thing thing;
 
     aim_view(terrain->view, (struct teselo_rect){ x, y, VIEW_SIDE, VIEW_SIDE });
-    ASSERT_OK(teselo_view_pick(terrain->view, (struct teselo_point){ 0 }, &thing, &test_error));
+    ASSERT_OK(teselo_view_pick(terrain->view, (struct teselo_point){}, &thing, &test_error));
     return thing;
 }
 
@@ -190,7 +189,7 @@ START_TEST(edits_outlast_their_map)
     ASSERT_OK(teselo_world_set_cell(terrain->world, place, GROUND, cell, &test_error));
     ASSERT_FAILS(teselo_world_set_cell(terrain->world, place, TERRAIN_LAYERS, 1, &test_error),
                  TESELO_ERROR_ARGUMENT, "no layer 3");
-    ck_assert(teselo_world_set_cell(terrain->world, place, GROUND, ART_TILES + 1, NULL));
+    ck_assert(teselo_world_set_cell(terrain->world, place, GROUND, ART_TILES + 1, nullptr));
     go_round(5 * (int64_t)MAP_SIDE);
     ck_assert_uint_eq(ground_of(terrain->world, place), cell);
     ck_assert_uint_eq(terrain->loads[0], 2);
@@ -224,8 +223,8 @@ START_TEST(a_broken_map_is_void_and_reported_once)
     for (int lap = 0; lap < 3; lap++)
         go_round(0);
     ck_assert_int_eq(look(3 * MAP_SIDE + 64, 64).kind, TESELO_THING_NONE);
-    ASSERT_OK(teselo_world_move(terrain->world, &body, (struct teselo_vector){ 9, 0 }, NULL, &hits,
-                                &test_error));
+    ASSERT_OK(teselo_world_move(terrain->world, &body, (struct teselo_vector){ 9, 0 }, nullptr,
+                                &hits, &test_error));
     ck_assert_uint_eq(hits.count, 1);
     ck_assert_int_eq(hits.contacts[0].obstacle, TESELO_OBSTACLE_VOID);
     ASSERT_FAILS(teselo_world_get_map(terrain->world, 30, &map, &test_error), TESELO_ERROR_FORMAT,
@@ -241,7 +240,7 @@ START_TEST(without_a_log_the_first_draw_of_a_broken_map_fails)
 
     terrain->broken = 0;
     aim_view(terrain->view, (struct teselo_rect){ 0, 0, VIEW_SIDE, VIEW_SIDE });
-    ASSERT_FAILS(teselo_view_pick(terrain->view, (struct teselo_point){ 0 }, &thing, &test_error),
+    ASSERT_FAILS(teselo_view_pick(terrain->view, (struct teselo_point){}, &thing, &test_error),
                  TESELO_ERROR_FORMAT, "torn");
     ck_assert_int_eq(look(64, 64).kind, TESELO_THING_NONE);
 }
@@ -279,7 +278,7 @@ END_TEST
 START_TEST(the_worker_gives_the_same_world)
 {
     uint64_t random = (uint64_t)_i;
-    struct teselo_point at = { 0 };
+    struct teselo_point at = {};
 
     for (int i = 0; i < 300; i++) {
         const int32_t most = i % 40 ? 40 : WORLD_SIDE;

@@ -46,7 +46,7 @@ static void assert_holds(const char *path, const struct teselo_surface *surface)
     ck_assert(png_image_begin_read_from_file(&image, path));
     ck_assert(image.format == PNG_FORMAT_RGB && (int32_t)image.width == surface->width &&
               (int32_t)image.height == surface->height);
-    ck_assert(png_image_finish_read(&image, NULL, rgb, sizeof(*rgb), NULL));
+    ck_assert(png_image_finish_read(&image, nullptr, rgb, sizeof(*rgb), nullptr));
     ck_assert_uint_eq(image.warning_or_error, 0);
     for (size_t y = 0; y < image.height; y++)
         for (size_t x = 0; x < image.width; x++)
@@ -59,7 +59,7 @@ static void assert_no_drafts(void)
 {
     glob_t found;
 
-    ck_assert_int_eq(glob(scratch_path(".[!.]*"), 0, NULL, &found), GLOB_NOMATCH);
+    ck_assert_int_eq(glob(scratch_path(".[!.]*"), 0, nullptr, &found), GLOB_NOMATCH);
 }
 
 START_TEST(libpng_reads_back_any_strips)

@@ -173,7 +173,7 @@ static void restyle_layer(struct model *model)
 static void toggle_backdrop(struct model *model)
 {
     teselo_world_set_backdrop(model->shown->world,
-                              chance(model, 50) ? model->shown->backdrop.map : NULL);
+                              chance(model, 50) ? model->shown->backdrop.map : nullptr);
 }
 
 static double roll_fractional_zoom(struct model *model, struct teselo_size size)

@@ -15,7 +15,8 @@ static size_t take_tour(struct model *model, struct teselo_renderer *renderer,
         teselo_view_set_camera(
             model->view, (struct teselo_point){ start.x + frame / 2 * 7, start.y - frame / 2 });
         teselo_scene_set_time(model->scene, 40 * (uint64_t)frame);
-        ASSERT_OK(teselo_renderer_draw(renderer, &canvas->surface, frame > 0, NULL, &test_error));
+        ASSERT_OK(
+            teselo_renderer_draw(renderer, &canvas->surface, frame > 0, nullptr, &test_error));
     }
     return allocations - before;
 }
@@ -79,14 +80,14 @@ static bool survives_failure(struct model *model, const struct painting *expecte
     doomed = allocations + nth;
 
     const enum teselo_status status =
-        teselo_renderer_draw(renderer, &canvas.surface, 0, NULL, NULL);
+        teselo_renderer_draw(renderer, &canvas.surface, 0, nullptr, nullptr);
     const bool failed = allocations >= doomed;
 
     doomed = 0;
     snprintf(context, sizeof(context), "after allocation %zu failed", nth);
     if (status) {
         ck_assert_int_eq(status, TESELO_ERROR_MEMORY);
-        ASSERT_OK(teselo_renderer_draw(renderer, &canvas.surface, 0, NULL, &test_error));
+        ASSERT_OK(teselo_renderer_draw(renderer, &canvas.surface, 0, nullptr, &test_error));
     }
     canvas_expect(&canvas, expected->colors, (size_t)expected->size.width, context);
     canvas_destroy(&canvas);

@@ -318,11 +318,10 @@ static struct teselo_layout roll_layout(struct model *model)
 }
 
 static enum teselo_status give_map(void *user, uint32_t number, struct teselo_map **map,
-                                   struct teselo_error *error)
+                                   struct teselo_error *)
 {
     const struct model_world *const world = user;
 
-    (void)error;
     *map = teselo_map_ref(world->maps[number].map);
     return TESELO_OK;
 }
@@ -330,7 +329,8 @@ static enum teselo_status give_map(void *user, uint32_t number, struct teselo_ma
 static void make_paged_world(struct model *model, struct model_world *world)
 {
     const int32_t longest = (int32_t)tsl_max(model->cell.width, model->cell.height);
-    const struct teselo_map_source source = { give_map, NULL, world, 4 * longest + 3 * MAX_OFFSET };
+    const struct teselo_map_source source = { give_map, nullptr, world,
+                                              4 * longest + 3 * MAX_OFFSET };
     struct teselo_rect places[MAX_MAPS];
 
     if (model->simple || chance(model, 75)) {

@@ -108,8 +108,8 @@ static struct teselo_view *copy_view(const struct teselo_view *view)
     const struct teselo_view_style style = teselo_view_style(view);
     struct teselo_view *copy;
 
-    ASSERT_OK(teselo_view_create(&copy, teselo_view_scene(view), NULL));
-    ASSERT_OK(teselo_view_set_style(copy, &style, NULL));
+    ASSERT_OK(teselo_view_create(&copy, teselo_view_scene(view), nullptr));
+    ASSERT_OK(teselo_view_set_style(copy, &style, nullptr));
     teselo_view_set_world(copy, teselo_view_world(view));
     teselo_view_set_position(copy, teselo_view_position(view));
     return copy;
@@ -118,7 +118,7 @@ static struct teselo_view *copy_view(const struct teselo_view *view)
 struct painting paint_stamps(const struct teselo_view *original)
 {
     struct teselo_view *const view = copy_view(original);
-    struct tsl_stamps stamps = { 0 };
+    struct tsl_stamps stamps = {};
 
     ASSERT_OK(tsl_draw_list_build(view, tsl_view_extent(view), &test_error));
 
@@ -312,7 +312,7 @@ static void paint_sprites(const struct model *model, struct brush brush)
     const struct model_world *const world = model->shown;
     const struct model_sprite *const end = world->sprites + world->sprite_count;
     const struct teselo_size screen = brush.painting->size;
-    figure_list figures = { 0 };
+    figure_list figures = {};
 
     for (const struct model_sprite *sprite = world->sprites; sprite < end; sprite++)
         if (!sprite->style.pin)
@@ -364,7 +364,7 @@ static struct painting paint_afresh(const struct teselo_view *original)
 
     struct teselo_renderer *const renderer = renderer_create(view, 1);
 
-    ASSERT_OK(teselo_renderer_draw(renderer, &surface, 0, NULL, &test_error));
+    ASSERT_OK(teselo_renderer_draw(renderer, &surface, 0, nullptr, &test_error));
     teselo_renderer_destroy(renderer);
     teselo_view_destroy(view);
     return painting;

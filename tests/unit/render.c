@@ -37,7 +37,7 @@ void expect_full_draw(struct teselo_renderer *renderer, uint64_t *random,
 {
     struct canvas canvas = canvas_create(random, expected->size, random_format(random));
 
-    ASSERT_OK(teselo_renderer_draw(renderer, &canvas.surface, 0, NULL, &test_error));
+    ASSERT_OK(teselo_renderer_draw(renderer, &canvas.surface, 0, nullptr, &test_error));
     canvas_expect(&canvas, expected->colors, (size_t)expected->size.width, context);
     canvas_destroy(&canvas);
 }
@@ -124,13 +124,14 @@ static void *draw_often(void *user)
     struct errand *const errand = user;
     struct teselo_renderer *renderer;
 
-    errand->status = teselo_renderer_create(&renderer, errand->model->view, NULL);
+    errand->status = teselo_renderer_create(&renderer, errand->model->view, nullptr);
     for (int i = 0; !errand->status && i < 4; i++) {
         teselo_renderer_flush(renderer);
-        errand->status = teselo_renderer_draw(renderer, &errand->canvas.surface, 0, NULL, NULL);
+        errand->status =
+            teselo_renderer_draw(renderer, &errand->canvas.surface, 0, nullptr, nullptr);
     }
     teselo_renderer_destroy(renderer);
-    return NULL;
+    return nullptr;
 }
 
 START_TEST(two_scenes_draw_on_two_threads)
@@ -156,9 +157,9 @@ START_TEST(two_scenes_draw_on_two_threads)
                                    (struct teselo_vector){ (double)camera.x, (double)camera.y });
     }
     for (size_t i = 0; i < 2; i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, draw_often, &errands[i]), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], nullptr, draw_often, &errands[i]), 0);
     for (size_t i = 0; i < 2; i++)
-        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
+        ck_assert_int_eq(pthread_join(threads[i], nullptr), 0);
     for (struct errand *errand = errands; errand < errands + 2; errand++) {
         const struct painting expected = paint(errand->model);
 
@@ -195,11 +196,11 @@ START_TEST(bad_arguments_are_refused_and_write_nothing)
     bad[0].width--;
     bad[1].height--;
     bad[2].pitch = 4;
-    bad[3].pixels = NULL;
+    bad[3].pixels = nullptr;
     for (size_t i = 0; i < TSL_COUNT(bad); i++)
-        ASSERT_FAILS(teselo_renderer_draw(stage.renderer, &bad[i], 0, NULL, &test_error),
+        ASSERT_FAILS(teselo_renderer_draw(stage.renderer, &bad[i], 0, nullptr, &test_error),
                      TESELO_ERROR_ARGUMENT, "surface");
-    ck_assert_int_ne(teselo_renderer_set_threads(stage.renderer, TESELO_MAX_THREADS + 1, NULL),
+    ck_assert_int_ne(teselo_renderer_set_threads(stage.renderer, TESELO_MAX_THREADS + 1, nullptr),
                      TESELO_OK);
     ck_assert(canvas_is_untouched(&stage.canvas));
     stage_destroy(&stage);
@@ -219,7 +220,7 @@ static int number_from_environment(const char *name, int otherwise)
 {
     const char *const text = getenv(name);
 
-    return text ? (int)strtol(text, NULL, 10) : otherwise;
+    return text ? (int)strtol(text, nullptr, 10) : otherwise;
 }
 
 void add_seeded_test(TCase *tests, const TTest *test)

@@ -27,15 +27,15 @@ static enum teselo_status show(const char *path, void *pixels)
     };
     const struct teselo_load_options options = { .no_text = true };
     const struct teselo_view_style style = { { SIDE, SIDE }, .zoom = 1 };
-    struct teselo_renderer *renderer = NULL;
-    struct teselo_scene *scene = NULL;
-    struct teselo_view *view = NULL;
+    struct teselo_renderer *renderer = nullptr;
+    struct teselo_scene *scene = nullptr;
+    struct teselo_view *view = nullptr;
     const bool failed = teselo_scene_load(&scene, path, &options, &test_error) ||
                         teselo_scene_preload(scene, &test_error) ||
                         teselo_view_create(&view, scene, &test_error) ||
                         teselo_view_set_style(view, &style, &test_error) ||
                         teselo_renderer_create(&renderer, view, &test_error) ||
-                        teselo_renderer_draw(renderer, &surface, 0, NULL, &test_error);
+                        teselo_renderer_draw(renderer, &surface, 0, nullptr, &test_error);
 
     teselo_renderer_destroy(renderer);
     teselo_view_destroy(view);
@@ -97,11 +97,11 @@ START_TEST(a_reload_without_memory_leaves_the_old_content)
 
         if (failure)
             ASSERT_HAS(failure, "memory");
-        failures += failure != NULL;
+        failures += failure != nullptr;
         ck_assert_msg(booth_count(color) == shown, "allocation %zu: another picture", nth);
     }
     ck_assert_uint_gt(failures, 10);
-    ck_assert_pstr_eq(booth_status().reload_error, NULL);
+    ck_assert_pstr_eq(booth_status().reload_error, nullptr);
     booth_close();
 }
 

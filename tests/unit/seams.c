@@ -33,7 +33,7 @@ static void draw(struct screen *screen, int64_t x, int64_t y)
                                             .height = HEIGHT };
 
     aim_view(screen->view, (struct teselo_rect){ x, y, WIDTH, HEIGHT });
-    ASSERT_OK(teselo_renderer_draw(screen->renderer, &surface, screen->age, NULL, &test_error));
+    ASSERT_OK(teselo_renderer_draw(screen->renderer, &surface, screen->age, nullptr, &test_error));
     screen->age = 1;
 }
 
@@ -48,14 +48,13 @@ static void assert_shows(const struct screen *screen, const uint32_t *expected)
 START_TEST(a_world_looks_like_one_large_map)
 {
     static struct screen many, one;
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
     const struct teselo_layout whole = terrain_layout(terrain);
     struct teselo_layout large = whole;
 
     large.columns = large.rows = 2 * HALF_SIDE;
 
-    const struct teselo_point from =
-        teselo_layout_cell_to_pixel(&whole, (struct teselo_point){ 0 });
+    const struct teselo_point from = teselo_layout_cell_to_pixel(&whole, (struct teselo_point){});
     const struct teselo_point to =
         teselo_layout_cell_to_pixel(&large, (struct teselo_point){ HALF_SIDE, HALF_SIDE });
     const struct teselo_map_info info = { .parallax_origin = { (double)(from.x - to.x),
@@ -115,7 +114,7 @@ START_TEST(sprites_and_structures_are_sorted_across_seams)
 {
     static struct screen screen;
     static uint32_t expected[WIDTH * HEIGHT];
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
     struct teselo_point camera = { -WIDTH / 3, -HEIGHT / 3 };
 
     terrain_add_sprites(terrain, FRAMES);

@@ -262,7 +262,7 @@ START_TEST(overlays_keep_to_their_world_and_their_order)
 END_TEST
 
 /* A white bar that runs into the next map, over ground that is that map's number. */
-static enum teselo_status load_floor(void *user, uint32_t number, struct teselo_map **map,
+static enum teselo_status load_floor(void *, uint32_t number, struct teselo_map **map,
                                      struct teselo_error *error)
 {
     const struct teselo_layout layout = { .columns = 1, .rows = 1, .cell = { 1, 1 } };
@@ -271,7 +271,6 @@ static enum teselo_status load_floor(void *user, uint32_t number, struct teselo_
     struct teselo_layer *ground, *signs;
     struct teselo_image *image;
 
-    (void)user;
     ASSERT_OK(teselo_image_create(&image, layout.cell, &color, &test_error));
     ASSERT_OK(teselo_map_create(map, &layout, &test_error));
     ASSERT_OK(teselo_map_add_layer(*map, &(struct teselo_layer_info){ .kind = TESELO_LAYER_IMAGE },

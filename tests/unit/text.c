@@ -222,7 +222,7 @@ START_TEST(styles_change_the_letters)
     struct teselo_text_style style = plain;
 
     /* A file has one weight and one slant, so the others are made from it. */
-    ASSERT_OK(teselo_fonts_load(teselo_scene_fonts(easel.scene), NULL, font_path, &test_error));
+    ASSERT_OK(teselo_fonts_load(teselo_scene_fonts(easel.scene), nullptr, font_path, &test_error));
     style.family = _i ? font_path : FAMILY;
 
     const struct teselo_rect upright = show("I", style, &picture);
@@ -257,7 +257,7 @@ START_TEST(the_language_chooses_the_text)
     };
     static const char *const cases[][2] = { { "fr", "Salut" },    { "FR_ca", "Bienvenue" },
                                             { "fr-BE", "Salut" }, { "fry", "Hello" },
-                                            { "de", "Hello" },    { NULL, "Hello" } };
+                                            { "de", "Hello" },    { nullptr, "Hello" } };
     struct teselo_object object = label("Hello", plain);
 
     object.properties = (struct teselo_properties){ .items = translations, .count = 4 };
@@ -273,20 +273,18 @@ START_TEST(the_language_chooses_the_text)
 }
 END_TEST
 
-static void note(void *user, enum teselo_log_level level, const char *message)
+static void note(void *, enum teselo_log_level, const char *message)
 {
     const size_t used = strlen(warnings);
 
-    (void)user, (void)level;
     snprintf(warnings + used, sizeof(warnings) - used, "%s\n", message);
 }
 
 /* Gives the font for any path that ends in "virtual.ttf". */
-static enum teselo_status read_virtual(void *user, const char *path, struct teselo_file *file,
+static enum teselo_status read_virtual(void *, const char *path, struct teselo_file *file,
                                        struct teselo_error *error)
 {
-    (void)user;
-    return teselo_file_read(file, NULL, strstr(path, "/virtual.ttf") ? font_path : path, error);
+    return teselo_file_read(file, nullptr, strstr(path, "/virtual.ttf") ? font_path : path, error);
 }
 
 static const struct teselo_load_options options = { .reader.read = read_virtual,
@@ -317,7 +315,7 @@ START_TEST(a_map_brings_its_font_and_its_paint)
                   "<text fontfamily='Absent' pixelsize='20' color='#ffffff'>Exit</text>");
     struct teselo_object expected = label("Exit", plain);
     struct teselo_load_options without = options;
-    struct easel loaded = { 0 };
+    struct easel loaded = {};
 
     expected.fill = 0x80102030;
     expected.stroke = 0xffff0000;
@@ -349,13 +347,13 @@ START_TEST(a_check_names_what_is_missing)
     ck_assert_ptr_nonnull(strstr(warnings, "map.tmx: the font \"Absent\\x0a\" is not installed"));
     ck_assert_ptr_nonnull(strstr(warnings, "map.tmx: no font has the character U+10FFFD"));
     ASSERT_FAILS(
-        teselo_scene_check(write_map("gone.ttf", "<text>a</text>"), &options, NULL, &test_error),
+        teselo_scene_check(write_map("gone.ttf", "<text>a</text>"), &options, nullptr, &test_error),
         TESELO_ERROR_IO, "gone.ttf");
     ASSERT_FAILS(
-        teselo_scene_check(write_map("map.tmx", "<text>a</text>"), &options, NULL, &test_error),
+        teselo_scene_check(write_map("map.tmx", "<text>a</text>"), &options, nullptr, &test_error),
         TESELO_ERROR_FORMAT, "not a font");
     ASSERT_FAILS(teselo_scene_check(write_map("", "<text pixelsize='1025'>a</text>"), &options,
-                                    NULL, &test_error),
+                                    nullptr, &test_error),
                  TESELO_ERROR_LIMIT, "1024");
 }
 END_TEST
@@ -365,10 +363,11 @@ START_TEST(without_any_font_only_a_file_will_do)
     static const char empty[] = "<fontconfig/>";
 
     setenv("FONTCONFIG_FILE", scratch_write("fonts.conf", empty, strlen(empty)), 1);
-    ASSERT_FAILS(teselo_scene_check(write_map("", "<text>a</text>"), &options, NULL, &test_error),
-                 TESELO_ERROR_UNSUPPORTED, "no font is installed");
-    ASSERT_OK(teselo_scene_check(write_map("virtual.ttf", "<text>a\u4e2d</text>"), &options, NULL,
-                                 &test_error));
+    ASSERT_FAILS(
+        teselo_scene_check(write_map("", "<text>a</text>"), &options, nullptr, &test_error),
+        TESELO_ERROR_UNSUPPORTED, "no font is installed");
+    ASSERT_OK(teselo_scene_check(write_map("virtual.ttf", "<text>a\u4e2d</text>"), &options,
+                                 nullptr, &test_error));
     ck_assert_ptr_nonnull(strstr(warnings, "U+4E2D"));
     unsetenv("FONTCONFIG_FILE");
 }
@@ -377,8 +376,8 @@ END_TEST
 static void find_font(void)
 {
     FcPattern *const wanted = FcNameParse((const FcChar8 *)FAMILY ":style=Book");
-    FcObjectSet *const fields = FcObjectSetBuild(FC_FILE, NULL);
-    FcFontSet *const found = FcFontList(NULL, wanted, fields);
+    FcObjectSet *const fields = FcObjectSetBuild(FC_FILE, nullptr);
+    FcFontSet *const found = FcFontList(nullptr, wanted, fields);
     FcChar8 *path;
 
     if (found->nfont && !FcPatternGetString(found->fonts[0], FC_FILE, 0, &path))

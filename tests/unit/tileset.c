@@ -9,8 +9,8 @@
 #include "support/support.h"
 #include "tileset/mosaic.h"
 
-#define MAGENTA UINT32_C(0xffff00ff)
-#define GREEN UINT32_C(0xff00ff00)
+constexpr uint32_t MAGENTA = 0xffff00ff;
+constexpr uint32_t GREEN = 0xff00ff00;
 
 enum {
     MAX_WIDTH = 300,
@@ -25,8 +25,8 @@ static void release(void)
 {
     teselo_image_destroy(image);
     teselo_tileset_destroy(tileset);
-    image = NULL;
-    tileset = NULL;
+    image = nullptr;
+    tileset = nullptr;
 }
 
 /* Makes an image of `colors`, and an empty tileset. */
@@ -174,12 +174,12 @@ START_TEST(classes_spans_and_ink_follow_the_alpha)
     for (int round = 0; round < 300; round++) {
         const struct teselo_size size = begin_random_tile(&random, round % 2 ? 70 : 3, 9);
         const struct tsl_picture *const picture = &tsl_tileset_tile(tileset, 0)->picture;
-        struct tsl_box ink = { 0 };
+        struct tsl_box ink = {};
 
         ck_assert_int_eq(picture->class, plain_class(colors, (size_t)(size.width * size.height)));
         ck_assert_int_eq(!!picture->spans, tsl_class_has_holes(picture->class));
         for (int32_t y = 0; y < size.height; y++) {
-            struct tsl_box span = { 0 };
+            struct tsl_box span = {};
 
             for (int32_t x = 0; x < size.width; x++)
                 if (colors[y * size.width + x] >> 24)
@@ -278,7 +278,7 @@ START_TEST(animations_may_hold_or_be_taken_away)
     expect_frame(25, 3, 0);
     animate((struct teselo_frame[]){ { 1, UINT32_MAX }, { 2, UINT32_MAX } }, 2);
     expect_frame(UINT32_MAX, 2, UINT32_MAX);
-    animate(NULL, 0);
+    animate(nullptr, 0);
     expect_frame(25, 0, 0);
 }
 
@@ -456,7 +456,7 @@ START_TEST(a_tileset_in_use_cannot_change)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, NULL, release);
+    tcase_add_checked_fixture(tests, nullptr, release);
     tcase_add_test(tests, sheets_are_cut_in_reading_order);
     tcase_add_test(tests, numbers_may_have_gaps_and_sheets_follow_the_highest);
     tcase_add_loop_test(tests, the_default_key_is_magenta_in_an_opaque_image_only, 0,

@@ -19,7 +19,7 @@ static bool is_thing(const struct picture *picture, const struct teselo_thing *t
     if (picture->sprite)
         return thing->kind == TESELO_THING_SPRITE && thing->sprite == picture->sprite;
     if (thing->kind != TESELO_THING_TILE || !tsl_same_place(thing->place, picture->place) ||
-        teselo_world_get_map(world, thing->place.map, &map, NULL))
+        teselo_world_get_map(world, thing->place.map, &map, nullptr))
         return false;
 
     const bool same = thing->layer == teselo_map_layer(map, picture->layer);
@@ -30,7 +30,7 @@ static bool is_thing(const struct picture *picture, const struct teselo_thing *t
 
 START_TEST(picking_finds_the_topmost_opaque_thing)
 {
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
     const struct teselo_point corner = terrain_random_pixel(terrain);
     const struct teselo_rect rect = { corner.x - 40, corner.y - 30, 80, 60 };
 
@@ -90,7 +90,7 @@ static bool strike_off(void *user, const struct teselo_thing *thing)
 
 START_TEST(a_sprite_touches_the_scenery_that_shares_a_pixel)
 {
-    struct terrain *const terrain = terrain_create(_i, NULL);
+    struct terrain *const terrain = terrain_create(_i, nullptr);
 
     terrain_add_sprites(terrain, 6);
     for (size_t i = 0; i < terrain->sprite_count; i++) {
@@ -130,13 +130,12 @@ static bool sprites_touch(const struct terrain *terrain, size_t one, size_t othe
 }
 
 /* Each sprite's user data is its row of counts, which begins with its index. */
-static bool count_pair(void *user, struct teselo_sprite *a, struct teselo_sprite *b)
+static bool count_pair(void *, struct teselo_sprite *a, struct teselo_sprite *b)
 {
     size_t *const one = teselo_sprite_user(a), *const other = teselo_sprite_user(b);
 
     one[1 + *other]++;
     other[1 + *one]++;
-    (void)user;
     return true;
 }
 
@@ -145,16 +144,16 @@ START_TEST(each_touching_pair_is_visited_once)
     enum {
         COUNT = 30
     };
-    struct terrain *const terrain = terrain_create(_i, NULL);
-    size_t counts[COUNT][1 + COUNT] = { { 0 } };
+    struct terrain *const terrain = terrain_create(_i, nullptr);
+    size_t counts[COUNT][1 + COUNT] = { {} };
 
     terrain_add_sprites(terrain, COUNT);
     for (size_t i = 0; i < COUNT; i++) {
         counts[i][0] = i;
         teselo_sprite_set_user(terrain->sprites[i], counts[i]);
     }
-    ASSERT_OK(
-        teselo_scene_touch_sprites(terrain->scene, terrain->world, count_pair, NULL, &test_error));
+    ASSERT_OK(teselo_scene_touch_sprites(terrain->scene, terrain->world, count_pair, nullptr,
+                                         &test_error));
     for (size_t i = 0; i < COUNT; i++)
         for (size_t j = 0; j <= i; j++)
             if (counts[i][1 + j] != (i != j && sprites_touch(terrain, i, j)))
@@ -177,7 +176,7 @@ static bool stop_at_thing(void *user, const struct teselo_thing *thing)
 
 START_TEST(a_visit_can_end_the_search)
 {
-    struct terrain *const terrain = terrain_create(0, NULL);
+    struct terrain *const terrain = terrain_create(0, nullptr);
     struct teselo_sprite *sprite;
     int pairs = 0, things = 0;
 

@@ -20,10 +20,10 @@ static void *run(void *user)
 {
     const struct teselo_view_style style = { { SIDE, SIDE }, .zoom = 1 };
     struct job *const job = user;
-    struct teselo_renderer *renderer = NULL;
-    struct teselo_scene *scene = NULL;
-    struct teselo_view *view = NULL;
-    bool failed = teselo_scene_load(&scene, job->path, NULL, &job->error) ||
+    struct teselo_renderer *renderer = nullptr;
+    struct teselo_scene *scene = nullptr;
+    struct teselo_view *view = nullptr;
+    bool failed = teselo_scene_load(&scene, job->path, nullptr, &job->error) ||
                   teselo_view_create(&view, scene, &job->error) ||
                   teselo_view_set_style(view, &style, &job->error) ||
                   teselo_renderer_create(&renderer, view, &job->error);
@@ -36,12 +36,12 @@ static void *run(void *user)
 
         teselo_view_set_camera(view, (struct teselo_point){ 47 * frame, 29 * frame });
         teselo_scene_set_time(scene, 100 * (uint64_t)frame);
-        failed = teselo_renderer_draw(renderer, &surface, 0, NULL, &job->error);
+        failed = teselo_renderer_draw(renderer, &surface, 0, nullptr, &job->error);
     }
     teselo_renderer_destroy(renderer);
     teselo_view_destroy(view);
     teselo_scene_destroy(scene);
-    return NULL;
+    return nullptr;
 }
 
 START_TEST(two_threads_draw_what_one_does)
@@ -55,9 +55,9 @@ START_TEST(two_threads_draw_what_one_does)
                  files[_i]);
     /* The threads come first, so that they also meet in whatever is done only once. */
     for (int i = 0; i < 2; i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, run, &jobs[i]), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], nullptr, run, &jobs[i]), 0);
     for (int i = 0; i < 2; i++)
-        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
+        ck_assert_int_eq(pthread_join(threads[i], nullptr), 0);
     run(&jobs[2]);
     for (int i = 0; i < 3; i++) {
         ck_assert_msg(!jobs[i].error.status, "%s", jobs[i].error.message);

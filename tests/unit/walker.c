@@ -28,18 +28,17 @@ static struct teselo_world *earth, *mars;
 static struct teselo_view *view;
 static struct teselo_walker *walker;
 
-static enum teselo_status load_empty(void *user, uint32_t number, struct teselo_map **map,
+static enum teselo_status load_empty(void *, uint32_t number, struct teselo_map **map,
                                      struct teselo_error *error)
 {
     struct teselo_layer *layer;
     uint32_t first;
 
-    (void)user;
     if (number == 3)
         return TESELO_ERROR_NOT_FOUND;
     ASSERT_OK(teselo_map_create(map, &grid.layout, error));
     ASSERT_OK(teselo_map_add_tileset(*map, tileset, &first, error));
-    return teselo_map_add_layer(*map, &(struct teselo_layer_info){ 0 }, &layer, error);
+    return teselo_map_add_layer(*map, &(struct teselo_layer_info){}, &layer, error);
 }
 
 static void set_walker(struct teselo_world *world, struct teselo_place place)
@@ -156,7 +155,7 @@ END_TEST
 
 START_TEST(a_long_step_does_not_jump_over_a_portal)
 {
-    add_portal(earth, PLACE(0, 3, 2), NULL, PLACE(1, 1, 1));
+    add_portal(earth, PLACE(0, 3, 2), nullptr, PLACE(1, 1, 1));
     ASSERT_OK(teselo_walker_step(walker, RIGHT, 250, &test_error));
     ck_assert(stands_at(earth, PLACE(1, 1, 1)));
 }
@@ -207,7 +206,7 @@ static struct teselo_scene *load_instead(const char *path)
 {
     struct teselo_scene *scene;
 
-    ASSERT_OK(teselo_scene_load(&scene, path, NULL, &test_error));
+    ASSERT_OK(teselo_scene_load(&scene, path, nullptr, &test_error));
     teselo_walker_destroy(walker);
     destroy_view_and_scene(view);
     ASSERT_OK(teselo_view_create(&view, scene, &test_error));
@@ -240,7 +239,7 @@ START_TEST(collision_shapes_from_tiled_stop_the_walker)
         "<tile id='0'><objectgroup><object x='10' y='0' width='4' height='16'/></objectgroup>"
         "</tile></tileset><layer width='6' height='3'><data encoding='csv'>"
         "0,0,0,0,0,0, 0,0,0,0,0,0, 0,0,0,0,1,0</data></layer></map>";
-    uint32_t pixels[CELL * CELL] = { 0 };
+    uint32_t pixels[CELL * CELL] = {};
     const struct teselo_surface post = { pixels, sizeof(pixels) / CELL, CELL, .height = CELL };
 
     ASSERT_OK(teselo_surface_save_png(&post, scratch_path("post.png"), &test_error));

@@ -236,7 +236,7 @@ START_TEST(a_pick_hits_what_is_drawn)
         if (!is_plain(&picture.pixels[i], width))
             continue;
         ck_assert(!teselo_view_pick(show.easel.view, teselo_view_unturn(show.easel.view, pixel),
-                                    &thing, NULL));
+                                    &thing, nullptr));
         if (color_of(&show, &thing) != picture.pixels[i])
             ck_abort_msg("(%d, %d) shows %06x, but %06x is picked", i % width, i / width,
                          picture.pixels[i], color_of(&show, &thing));
@@ -280,7 +280,7 @@ START_TEST(whole_zooms_repeat_pixels_above_a_shape_as_below)
         ASSERT_OK(teselo_sprite_set_transform(
             show.sprites[i], &(struct teselo_sprite_transform){ { 3, 1 }, 90 }, &test_error));
     change_view(&show, 1 + _i);
-    ASSERT_OK(teselo_layer_set_objects(show.drawings, NULL, 0, &test_error));
+    ASSERT_OK(teselo_layer_set_objects(show.drawings, nullptr, 0, &test_error));
     easel_draw(&show.easel, &picture, 0);
     ASSERT_OK(teselo_layer_set_objects(show.drawings, &far, 1, &test_error));
     easel_draw(&show.easel, &other, 0);
@@ -303,7 +303,7 @@ START_TEST(scaled_tiles_are_smooth_in_overlays_and_at_fractional_zooms)
     show_init(&show, 0);
     for (size_t i = 0; i < SPRITES; i++)
         teselo_sprite_destroy(show.sprites[i]);
-    ASSERT_OK(teselo_overlay_create(&overlay, show.easel.view, NULL, &test_error));
+    ASSERT_OK(teselo_overlay_create(&overlay, show.easel.view, nullptr, &test_error));
     ASSERT_OK(
         teselo_map_add_tileset(teselo_overlay_map(overlay), show.tileset, &first, &test_error));
     ASSERT_OK(teselo_layer_set_objects(_i == 1 ? teselo_overlay_layer(overlay) : show.drawings,
@@ -335,9 +335,8 @@ static bool sprite_holds(const struct teselo_sprite *sprite, double x, double y)
     return in_figure(anchor.x + lround(swapped ? v : u), anchor.y + lround(swapped ? u : v));
 }
 
-static bool count_pair(void *count, struct teselo_sprite *a, struct teselo_sprite *b)
+static bool count_pair(void *count, struct teselo_sprite *, struct teselo_sprite *)
 {
-    (void)a, (void)b;
     return ++*(int *)count;
 }
 

@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +65,7 @@ static int flip_slowly(int fd, const struct drm_mode_crtc_page_flip *request)
     slow.fd = fd;
     slow.request = *request;
     fputs("slow flip\n", stderr);
-    return pthread_create(&thread, NULL, finish_flip, NULL) || pthread_detach(thread);
+    return pthread_create(&thread, nullptr, finish_flip, nullptr) || pthread_detach(thread);
 }
 
 static int commit(int fd, struct drm_mode_atomic *request)

@@ -26,7 +26,7 @@ static void enable(struct libevdev *device, char *word)
 {
     const char *const name = strsep(&word, "=");
     const int property = libevdev_property_from_name(name);
-    struct input_absinfo range = { 0 };
+    struct input_absinfo range = {};
 
     if (property >= 0) {
         libevdev_enable_property(device, (unsigned)property);
@@ -34,12 +34,12 @@ static void enable(struct libevdev *device, char *word)
     }
     if (word) {
         range.minimum = (int)strtol(word, &word, 10);
-        range.maximum = (int)strtol(word + 1, NULL, 10);
+        range.maximum = (int)strtol(word + 1, nullptr, 10);
     }
 
     const struct code code = look_up(name);
 
-    libevdev_enable_event_code(device, code.type, code.number, word ? &range : NULL);
+    libevdev_enable_event_code(device, code.type, code.number, word ? &range : nullptr);
 }
 
 int main(int argc, char **argv)
@@ -58,7 +58,8 @@ int main(int argc, char **argv)
     while (scanf("%63s %15s", name, value) == 2) {
         const struct code code = look_up(name);
 
-        libevdev_uinput_write_event(uinput, code.type, code.number, (int)strtol(value, NULL, 10));
+        libevdev_uinput_write_event(uinput, code.type, code.number,
+                                    (int)strtol(value, nullptr, 10));
     }
     libevdev_uinput_destroy(uinput);
     libevdev_free(device);

@@ -13,7 +13,7 @@ enum outline {
     OUTLINE_TREE,    /* A blob on a trunk. */
 };
 
-#define ALL_CORNERS 15
+constexpr int ALL_CORNERS = 15;
 
 struct motif {
     enum outline outline;

@@ -37,16 +37,17 @@ static enum teselo_status visit_selected(struct run *run, visitor *visit,
         return visit(run, (struct subject){ .name = run->options.file }, error);
     for (size_t i = 0; (recipe = recipe_at(i)); i++)
         if (settings_select(&run->options, recipe->name))
-            TRY(visit(run, (struct subject){ recipe->name, recipe->summary, recipe, NULL }, error));
+            TRY(visit(run, (struct subject){ recipe->name, recipe->summary, recipe, nullptr },
+                      error));
     for (size_t i = 0; kernel_at(i, &kernel); i++)
         if (settings_select(&run->options, kernel.name))
-            TRY(visit(run, (struct subject){ kernel.name, kernel.summary, NULL, &kernel }, error));
+            TRY(visit(run, (struct subject){ kernel.name, kernel.summary, nullptr, &kernel },
+                      error));
     return TESELO_OK;
 }
 
-static enum teselo_status count(struct run *run, struct subject subject, struct teselo_error *error)
+static enum teselo_status count(struct run *run, struct subject subject, struct teselo_error *)
 {
-    (void)error;
     if (subject.kernel)
         run->kernels++;
     else

@@ -93,7 +93,7 @@ enum teselo_status batch_open(struct batch *batch, const struct kernel *kernel,
         .buffers = 1,
     };
 
-    *batch = (struct batch){ 0 };
+    *batch = (struct batch){};
     if (!plan_batch(batch, kernel, options->seed))
         return out_of_memory(error);
     TRY(plan_make_tileset(&batch->plan, &batch->tileset, error));
@@ -110,7 +110,7 @@ void batch_close(struct batch *batch)
     teselo_tileset_destroy(batch->tileset);
     plan_release(&batch->plan);
     free(batch->blits);
-    *batch = (struct batch){ 0 };
+    *batch = (struct batch){};
 }
 
 enum teselo_status batch_draw(const struct batch *batch, const struct blit *blits, size_t count,

@@ -1,6 +1,5 @@
 #include "cli/bench/machine.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +46,7 @@ static uint64_t read_size(const char *path, const char *key)
 {
     char value[MACHINE_TEXT_SIZE];
 
-    return read_field(value, path, key) ? strtoull(value, NULL, 10) * 1024 : 0;
+    return read_field(value, path, key) ? strtoull(value, nullptr, 10) * 1024 : 0;
 }
 
 struct machine machine_describe(void)

@@ -35,7 +35,7 @@ struct picture *plan_add_picture(struct plan *plan, struct teselo_size size)
         reallocarray(plan->pictures, plan->picture_count + 1, sizeof(*pictures));
 
     if (!pictures)
-        return NULL;
+        return nullptr;
     plan->pictures = pictures;
 
     struct picture *picture = &pictures[plan->picture_count++];
@@ -45,7 +45,7 @@ struct picture *plan_add_picture(struct plan *plan, struct teselo_size size)
         .colors = calloc(area(size), sizeof(uint32_t)),
         .anchor = { size.width / 2, size.height - 1 },
     };
-    return picture->colors ? picture : NULL;
+    return picture->colors ? picture : nullptr;
 }
 
 bool plan_paint(struct plan *plan, struct motif motif, uint32_t seed, uint32_t count)
@@ -70,7 +70,7 @@ struct plan_layer *plan_add_layer(struct plan *plan)
         .opacity = 1,
         .parallax = 1,
     };
-    return layer->cells ? layer : NULL;
+    return layer->cells ? layer : nullptr;
 }
 
 struct teselo_point plan_actor_at(const struct plan *plan, size_t actor, uint64_t frame)
@@ -121,7 +121,7 @@ enum teselo_status plan_make_tileset(const struct plan *plan, struct teselo_tile
         status = describe_tile(*tileset, tile, &plan->pictures[tile], error);
     if (status) {
         teselo_tileset_destroy(*tileset);
-        *tileset = NULL;
+        *tileset = nullptr;
     }
     return status;
 }
@@ -179,7 +179,7 @@ enum teselo_status plan_make_map(const struct plan *plan, struct teselo_tileset 
 
     if (status) {
         teselo_map_destroy(*map);
-        *map = NULL;
+        *map = nullptr;
     }
     return status;
 }
@@ -192,5 +192,5 @@ void plan_release(struct plan *plan)
         free(plan->layers[i].cells);
     free(plan->pictures);
     free(plan->actors);
-    *plan = (struct plan){ 0 };
+    *plan = (struct plan){};
 }

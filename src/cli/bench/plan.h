@@ -6,10 +6,10 @@
 
 #include "cli/bench/art.h"
 
-#define PLAN_MAX_LAYERS 16
+constexpr int PLAN_MAX_LAYERS = 16;
 /* How far the clock moves with each frame, and how long each picture of an animation lasts. */
-#define PLAN_FRAME_MS 16
-#define PLAN_ANIMATION_MS 125
+constexpr int PLAN_FRAME_MS = 16;
+constexpr int PLAN_ANIMATION_MS = 125;
 
 struct picture {
     struct teselo_size size;

@@ -198,7 +198,7 @@ static void lay_out(struct plan *plan, const struct recipe *recipe)
     if (recipe->grid) {
         /* The corner where the world wraps starts near the far corner of the view. */
         plan->camera.start = (struct teselo_point){ room.width + 16, room.height + 16 };
-        plan->camera.room = (struct teselo_rect){ 0 };
+        plan->camera.room = (struct teselo_rect){};
     }
 }
 

@@ -183,7 +183,7 @@ int report_finish(const struct report *report)
         (report->options->file ? json_object_update(root, json_array_get(report->results, 0))
                                : json_object_set(root, "results", report->results))) {
         json_decref(root);
-        root = NULL;
+        root = nullptr;
     }
     return print_json(root);
 }
@@ -191,5 +191,5 @@ int report_finish(const struct report *report)
 void report_release(struct report *report)
 {
     json_decref(report->results);
-    report->results = NULL;
+    report->results = nullptr;
 }

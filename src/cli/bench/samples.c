@@ -49,5 +49,5 @@ double samples_percentile(struct samples *samples, unsigned percent)
 void samples_release(struct samples *samples)
 {
     free(samples->ms);
-    *samples = (struct samples){ 0 };
+    *samples = (struct samples){};
 }

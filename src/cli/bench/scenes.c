@@ -45,7 +45,7 @@ static const struct recipe recipes[] = {
 
 const struct recipe *recipe_at(size_t index)
 {
-    return index < COUNT(recipes) ? &recipes[index] : NULL;
+    return index < COUNT(recipes) ? &recipes[index] : nullptr;
 }
 
 const struct recipe *recipe_named(const char *name)
@@ -53,5 +53,5 @@ const struct recipe *recipe_named(const char *name)
     for (size_t i = 0; i < COUNT(recipes); i++)
         if (strcmp(recipes[i].name, name) == 0)
             return &recipes[i];
-    return NULL;
+    return nullptr;
 }

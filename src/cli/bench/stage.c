@@ -37,7 +37,7 @@ static struct teselo_rect room_in(struct teselo_rect bounds, struct teselo_size 
 enum teselo_status stage_open_file(struct stage *stage, const struct options *options,
                                    struct teselo_error *error)
 {
-    *stage = (struct stage){ 0 };
+    *stage = (struct stage){};
     TRY(content_open(&stage->content, options, error));
     TRY(content_begin(&stage->content, options, error));
 
@@ -145,7 +145,7 @@ void stage_close(struct stage *stage)
     content_close(&stage->content);
     teselo_tileset_destroy(stage->tileset);
     free(stage->players);
-    *stage = (struct stage){ 0 };
+    *stage = (struct stage){};
 }
 
 static size_t player_count(const struct stage *stage)
@@ -191,5 +191,5 @@ enum teselo_status stage_draw(struct stage *stage, struct target *target, uint64
     if (age && !damage.count)
         return TESELO_OK;
     stage->drawn++;
-    return target_present(target, &buffer, age ? &damage : NULL, cost, error);
+    return target_present(target, &buffer, age ? &damage : nullptr, cost, error);
 }

@@ -98,7 +98,7 @@ static enum teselo_status open_memory(struct target *target, const struct option
 enum teselo_status target_open(struct target *target, const struct options *options,
                                struct teselo_error *error)
 {
-    *target = (struct target){ 0 };
+    *target = (struct target){};
     return target_is_screen(options) ? open_screen(target, options, error)
                                      : open_memory(target, options, error);
 }
@@ -107,7 +107,7 @@ void target_close(struct target *target)
 {
     teselo_display_destroy(target->display);
     free(target->memory);
-    *target = (struct target){ 0 };
+    *target = (struct target){};
 }
 
 enum teselo_status target_acquire(struct target *target, struct teselo_buffer *buffer,
@@ -158,7 +158,7 @@ static enum teselo_status time_fill(struct target *target, enum fill fill, struc
     else
         TRY(teselo_surface_fill(&surface, 0xff202020, error));
     TRY(samples_add(samples, clock_ms() - start, error));
-    return target_present(target, &buffer, NULL, &cost, error);
+    return target_present(target, &buffer, nullptr, &cost, error);
 }
 
 enum teselo_status target_limit(struct target *target, double *ms, struct teselo_error *error)
@@ -166,7 +166,7 @@ enum teselo_status target_limit(struct target *target, double *ms, struct teselo
     enum teselo_status status = TESELO_OK;
 
     for (enum fill fill = FILL_MEMSET; !status && fill < FILL_COUNT; fill++) {
-        struct samples samples = { 0 };
+        struct samples samples = {};
 
         for (int i = 0; !status && i < FILLS; i++)
             status = time_fill(target, fill, &samples, error);

@@ -83,12 +83,12 @@ enum teselo_status trial_scene(struct result *result, const struct recipe *recip
                                struct target *target, const struct options *options,
                                struct teselo_error *error)
 {
-    struct plan plan = { 0 };
-    struct stage stage = { 0 };
+    struct plan plan = {};
+    struct stage stage = {};
     enum teselo_status status = recipe ? settings_plan(options, recipe, &plan, error) : TESELO_OK;
 
     if (!status)
-        status = load_and_run(result, &stage, recipe ? &plan : NULL, target, options, error);
+        status = load_and_run(result, &stage, recipe ? &plan : nullptr, target, options, error);
     stage_close(&stage);
     plan_release(&plan);
     return status;
@@ -103,7 +103,7 @@ static enum teselo_status run_batch(struct result *result, const struct batch *b
     result->pixels = batch->pixels;
     result->blits = batch->count;
     for (unsigned frame = 0; goes_on(options, kernel_budget, frame, start); frame++) {
-        struct frame_cost cost = { 0 };
+        struct frame_cost cost = {};
 
         TRY(batch_draw(batch, batch->blits, batch->count, &cost.draw, error));
         TRY(record(result, options, frame, cost, &batch->target.surface, error));

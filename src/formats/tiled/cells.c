@@ -177,7 +177,7 @@ static size_t read_zstd(struct stream *stream, uint32_t *cells, size_t size)
         if (ZSTD_isError(result))
             reject_compressed(stream, ZSTD_getErrorName(result));
         else if (result && in.pos == in.size && out.pos < size)
-            reject_compressed(stream, NULL);
+            reject_compressed(stream, nullptr);
     }
     stream->used = in.pos;
     return out.pos;

@@ -99,7 +99,7 @@ json_t *tsl_json_load(struct tsl_reading *reading, const struct tsl_node *docume
                       const char *text, size_t size)
 {
     struct rewriter rewriter = { text, text + size, text, .line = document->line };
-    char *rewritten = NULL;
+    char *rewritten = nullptr;
     size_t length = 0;
 
     rewriter.out = open_memstream(&rewritten, &length);
@@ -110,7 +110,7 @@ json_t *tsl_json_load(struct tsl_reading *reading, const struct tsl_node *docume
     if (rewriter.values > TSL_MAX_VALUES)
         tsl_reject_values(reading, document);
 
-    json_t *const root = reading->status ? NULL : parse(reading, document, rewritten, length);
+    json_t *const root = reading->status ? nullptr : parse(reading, document, rewritten, length);
 
     free(rewritten);
     return root;

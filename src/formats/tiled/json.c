@@ -87,7 +87,7 @@ static void set_value(struct converter *converter, struct tsl_node *node, json_t
     else if (value)
         tsl_node_set(converter->reading, node, "type", implied[json_typeof(value)]);
     if (json_is_object(value))
-        add_properties(converter, node, value, NULL);
+        add_properties(converter, node, value, nullptr);
     else if (json_is_array(value))
         add_typed(converter, node, "item", value);
     else
@@ -121,7 +121,7 @@ static void add_properties(struct converter *converter, struct tsl_node *parent,
         if (is(name, TSL_JSON_LINE))
             continue;
 
-        struct tsl_node *const node = add(converter, properties, "property", NULL);
+        struct tsl_node *const node = add(converter, properties, "property", nullptr);
 
         tsl_node_set(converter->reading, node, "name", name);
         set_value(converter, node, value, json_object_get(types, name));
@@ -185,7 +185,7 @@ static void set_cells(struct converter *converter, struct tsl_node *node, json_t
 
 static void add_data(struct converter *converter, struct tsl_node *node, json_t *layer)
 {
-    struct tsl_node *const data = add(converter, node, "data", NULL);
+    struct tsl_node *const data = add(converter, node, "data", nullptr);
     json_t *const chunks = json_object_get(layer, "chunks");
 
     set(converter, data, "encoding", json_object_get(layer, "encoding"));
@@ -197,7 +197,7 @@ static void add_data(struct converter *converter, struct tsl_node *node, json_t 
 
 static void add_image(struct converter *converter, struct tsl_node *node, json_t *owner)
 {
-    struct tsl_node *const image = add(converter, node, "image", NULL);
+    struct tsl_node *const image = add(converter, node, "image", nullptr);
 
     set(converter, image, "source", json_object_get(owner, "image"));
     set(converter, image, "trans", json_object_get(owner, "transparentcolor"));
@@ -217,7 +217,7 @@ static void add_points(struct converter *converter, struct tsl_node *node, const
         end = stpcpy(end, json_is_number(value) ? spell(value, number) : "?");
         *end++ = i % 2 ? ' ' : ',';
     }
-    tsl_node_set(converter->reading, add(converter, node, name, NULL), "points", text);
+    tsl_node_set(converter->reading, add(converter, node, name, nullptr), "points", text);
 }
 
 static void add_member(struct converter *converter, struct tsl_node *node, json_t *object,
@@ -225,8 +225,8 @@ static void add_member(struct converter *converter, struct tsl_node *node, json_
 {
     static const struct {
         const char *key, *item;
-    } lists[] = { { "layers", NULL }, { "tilesets", "tileset" }, { "objects", "object" },
-                  { "maps", "map" },  { "patterns", "pattern" }, { "tiles", "tile" } };
+    } lists[] = { { "layers", nullptr }, { "tilesets", "tileset" }, { "objects", "object" },
+                  { "maps", "map" },     { "patterns", "pattern" }, { "tiles", "tile" } };
 
     if (is(key, "tileproperties") || (is(key, "tiles") && json_is_object(value)) ||
         is(key, "tilepropertytypes") || is(key, "propertytypes") || is(key, TSL_JSON_LINE))
@@ -246,7 +246,7 @@ static void add_member(struct converter *converter, struct tsl_node *node, json_
     } else if (is(key, "image")) {
         add_image(converter, node, object);
     } else if (is(key, "animation")) {
-        add_children(converter, add(converter, node, key, NULL), "frame", value);
+        add_children(converter, add(converter, node, key, nullptr), "frame", value);
     } else if (is(key, "polygon") || is(key, "polyline")) {
         add_points(converter, node, key, value);
     } else if (is(key, "text") && json_is_string(value)) {

@@ -78,7 +78,7 @@ static void describe_map(struct tsl_loader *loader, const struct tsl_node *root)
         .background = read_color(reading, root, "backgroundcolor", 0),
         .parallax_origin = read_vector(reading, root, "parallaxoriginx", "parallaxoriginy", 0),
         .infinite = loader->infinite,
-        .properties = tsl_read_properties(reading, root, NULL),
+        .properties = tsl_read_properties(reading, root, nullptr),
     };
 
     if (tsl_sound(reading))
@@ -131,8 +131,9 @@ static struct teselo_layer_style
 read_style(struct tsl_reading *reading, const struct tsl_node *node, enum teselo_layer_kind kind)
 {
     /* Before Tiled 0.15, an image layer's offset was its position. */
-    const bool old_offset = kind == TESELO_LAYER_IMAGE && !tsl_node_string(node, "offsetx", NULL) &&
-                            !tsl_node_string(node, "offsety", NULL);
+    const bool old_offset = kind == TESELO_LAYER_IMAGE &&
+                            !tsl_node_string(node, "offsetx", nullptr) &&
+                            !tsl_node_string(node, "offsety", nullptr);
 
     return (struct teselo_layer_style){
         .visible = tsl_node_flag(reading, node, "visible", true),
@@ -163,9 +164,9 @@ static struct teselo_layer *add_layer(struct tsl_loader *loader, const struct ts
         .repeat_x = tsl_node_flag(reading, node, "repeatx", false),
         .repeat_y = tsl_node_flag(reading, node, "repeaty", false),
         .keep_order = tsl_node_choice(reading, node, "draworder", "topdown index"),
-        .properties = tsl_read_properties(reading, node, NULL),
+        .properties = tsl_read_properties(reading, node, nullptr),
     };
-    struct teselo_layer *layer = NULL;
+    struct teselo_layer *layer = nullptr;
 
     if (kind == TESELO_LAYER_TILES)
         info.extent = tsl_read_extent(loader, node);
@@ -173,7 +174,7 @@ static struct teselo_layer *add_layer(struct tsl_loader *loader, const struct ts
         tsl_accept(reading, node,
                    teselo_map_add_layer(loader->map, &info, &layer, &reading->cause)))
         tsl_accept(reading, node, teselo_layer_set_style(layer, &style, &reading->cause));
-    return reading->status ? NULL : layer;
+    return reading->status ? nullptr : layer;
 }
 
 static void read_image(struct tsl_reading *reading, const struct tsl_node *node,
@@ -270,21 +271,21 @@ static void read_map(struct tsl_loader *loader, const struct tsl_node *root)
 enum teselo_status tsl_tiled_load_map(struct teselo_map **map, struct tsl_content *content,
                                       const char *path, struct teselo_error *error)
 {
-    struct tsl_loader loader = { 0 };
+    struct tsl_loader loader = {};
 
     tsl_reading_begin(&loader.reading, content, error);
 
-    const struct tsl_node *const root = tsl_tree_read(&loader.reading, NULL, path, "map");
+    const struct tsl_node *const root = tsl_tree_read(&loader.reading, nullptr, path, "map");
 
     if (root)
         read_map(&loader, root);
     free(loader.ranges.items);
-    tsl_table_clear(&loader.templates, NULL);
+    tsl_table_clear(&loader.templates, nullptr);
 
     const enum teselo_status status = tsl_reading_end(&loader.reading);
 
     if (status)
         teselo_map_destroy(loader.map);
-    *map = status ? NULL : loader.map;
+    *map = status ? nullptr : loader.map;
     return status;
 }

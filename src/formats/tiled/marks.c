@@ -126,7 +126,7 @@ static bool covers(const struct tsl_mark *mark, struct teselo_point cell)
 static struct tsl_box cells_round(const struct tsl_mark *mark)
 {
     const struct teselo_layout *const layout = teselo_map_layout(mark->map);
-    struct tsl_box cells = { 0 };
+    struct tsl_box cells = {};
 
     for (size_t i = 0; mark->object->shape != TESELO_SHAPE_TILE && i < corner_count(mark->object);
          i++) {

@@ -49,7 +49,7 @@ static struct prototype *find_prototype(struct tsl_loader *loader, const struct 
     const char *const path = tsl_node_path(reading, node, "template");
 
     if (!path)
-        return NULL;
+        return nullptr;
 
     const uint64_t hash = tsl_hash_bytes(path, strlen(path));
     struct prototype *prototype = tsl_table_find(&loader->templates, hash, has_path, path);
@@ -64,7 +64,7 @@ static struct prototype *find_prototype(struct tsl_loader *loader, const struct 
     prototype->tileset = tsl_node_child(root, "tileset");
     if (root && !prototype->object)
         tsl_reject(reading, root, TESELO_ERROR_FORMAT, "this template has no object");
-    if (tsl_node_string(prototype->object, "template", NULL))
+    if (tsl_node_string(prototype->object, "template", nullptr))
         tsl_reject(reading, prototype->object, TESELO_ERROR_FORMAT,
                    "a template cannot refer to another");
     tsl_allocated(reading, tsl_table_add(&loader->templates, hash, prototype));
@@ -84,14 +84,14 @@ static struct prototype *use_prototype(struct tsl_loader *loader, const struct t
                        "split the map into a world",
                        MAX_COPIED_MIB);
     }
-    return loader->copied <= MAX_COPIED_MIB << 20 ? prototype : NULL;
+    return loader->copied <= MAX_COPIED_MIB << 20 ? prototype : nullptr;
 }
 
 /* Of an object and its template's, the one that decides an attribute. */
 static const struct tsl_node *giver(const struct tsl_node *node, const struct tsl_node *base,
                                     const char *name)
 {
-    return base && !tsl_node_string(node, name, NULL) ? base : node;
+    return base && !tsl_node_string(node, name, nullptr) ? base : node;
 }
 
 static double number_of(struct tsl_reading *reading, const struct tsl_node *node,
@@ -116,7 +116,7 @@ static const struct tsl_node *find_shape(const struct tsl_node *node, enum tesel
             return child;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void read_points(struct tsl_reading *reading, const struct tsl_node *node,
@@ -173,7 +173,7 @@ static void read_text(struct tsl_reading *reading, const struct tsl_node *node,
 {
     object->text = node->text;
     object->text_style = (struct teselo_text_style){
-        .family = tsl_node_string(node, "fontfamily", NULL),
+        .family = tsl_node_string(node, "fontfamily", nullptr),
         .pixel_size =
             (double)tsl_node_whole(reading, node, "pixelsize", DEFAULT_TEXT_SIZE, 1, INT32_MAX),
         .color = tsl_node_color(reading, node, "color", TSL_OPAQUE),
@@ -211,14 +211,14 @@ static const struct tsl_tile_range *prototype_range(struct tsl_loader *loader,
 {
     if (prototype->tileset && !prototype->range.first_number && tsl_sound(&loader->reading))
         prototype->range = tsl_read_tileset(loader, prototype->tileset);
-    return prototype->tileset ? &prototype->range : NULL;
+    return prototype->tileset ? &prototype->range : nullptr;
 }
 
 /* False if the object is not a tile. */
 static bool read_tile(struct tsl_loader *loader, const struct tsl_node *node,
                       struct prototype *prototype, struct teselo_object *object)
 {
-    const struct tsl_node *const from = giver(node, prototype ? prototype->object : NULL, "gid");
+    const struct tsl_node *const from = giver(node, prototype ? prototype->object : nullptr, "gid");
     const uint32_t number =
         (uint32_t)tsl_node_whole(&loader->reading, from, "gid", 0, 0, UINT32_MAX);
 
@@ -235,7 +235,7 @@ static bool read_tile(struct tsl_loader *loader, const struct tsl_node *node,
     if (!object->cell)
         return false;
     teselo_tile_get_info(range->tileset, (object->cell & TESELO_CELL_NUMBER) - range->first_cell,
-                         &info, NULL);
+                         &info, nullptr);
     object->shape = TESELO_SHAPE_TILE;
     object->align = range->align ? range->align
                     : isometric  ? TESELO_ALIGN_BOTTOM
@@ -253,12 +253,12 @@ static struct teselo_object read_object(struct tsl_loader *loader, const struct 
 {
     struct tsl_reading *const reading = &loader->reading;
     struct prototype *const prototype = use_prototype(loader, node);
-    const struct tsl_node *const base = prototype ? prototype->object : NULL;
+    const struct tsl_node *const base = prototype ? prototype->object : nullptr;
     const struct teselo_vector at = slant(projection, tsl_node_number(reading, node, "x", 0),
                                           tsl_node_number(reading, node, "y", 0));
     struct teselo_object object = {
         .id = (uint32_t)tsl_node_whole(reading, node, "id", 0, 0, UINT32_MAX),
-        .name = tsl_node_string(giver(node, base, "name"), "name", NULL),
+        .name = tsl_node_string(giver(node, base, "name"), "name", nullptr),
         .position = { projection->origin.x + at.x, projection->origin.y + at.y },
         .width = number_of(reading, node, base, "width", 0),
         .height = number_of(reading, node, base, "height", 0),
@@ -283,7 +283,7 @@ struct teselo_object *tsl_read_objects(struct tsl_loader *loader, const struct t
 {
     struct tsl_reading *const reading = &loader->reading;
     const struct tsl_node *const font =
-        use == TSL_OBJECTS_COLLISION ? NULL : tsl_inherited_font(group);
+        use == TSL_OBJECTS_COLLISION ? nullptr : tsl_inherited_font(group);
     size_t room = 0;
 
     TSL_EACH_CHILD (node, group, "object")
@@ -292,7 +292,7 @@ struct teselo_object *tsl_read_objects(struct tsl_loader *loader, const struct t
     struct teselo_object *const objects = tsl_arena_alloc(&reading->arena, room, sizeof(*objects));
 
     *count = 0;
-    TSL_EACH_CHILD (node, objects ? group : NULL, "object") {
+    TSL_EACH_CHILD (node, objects ? group : nullptr, "object") {
         objects[*count] = read_object(loader, node, projection, use, font);
         *count += tsl_sound(reading);
         if (!tsl_survive(reading))

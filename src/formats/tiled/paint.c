@@ -16,7 +16,7 @@ static const struct tsl_node *given(const struct tsl_node *node, const char *nam
 {
     const struct tsl_node *const property = tsl_node_property(node, name);
 
-    return *tsl_node_string(property, "value", "") ? property : NULL;
+    return *tsl_node_string(property, "value", "") ? property : nullptr;
 }
 
 static const struct tsl_node *property_of(const struct tsl_paint_source *source, const char *name)
@@ -26,18 +26,17 @@ static const struct tsl_node *property_of(const struct tsl_paint_source *source,
 
 const struct tsl_node *tsl_inherited_font(const struct tsl_node *layer)
 {
-    const struct tsl_node *font = NULL;
+    const struct tsl_node *font = nullptr;
 
     for (; layer && !font; layer = layer->parent)
         font = given(layer, "teselo.font");
     return font;
 }
 
-static void warn(void *user, enum teselo_log_level level, const char *message)
+static void warn(void *user, enum teselo_log_level, const char *message)
 {
     const struct text_check *const check = user;
 
-    (void)level;
     /* Without the line, so that a font which a thousand labels name is reported once. */
     tsl_content_warn(check->reading->content, "%s: %s", check->node->path, message);
 }
@@ -59,7 +58,7 @@ static void read_font(struct tsl_reading *reading, const struct tsl_paint_source
 {
     const struct tsl_node *const own = property_of(source, "teselo.font");
     const struct tsl_node *const font = own ? own : source->font;
-    const char *const path = font ? tsl_node_path(reading, font, "value") : NULL;
+    const char *const path = font ? tsl_node_path(reading, font, "value") : nullptr;
     struct text_check check = { reading, source->node };
 
     if (path && tsl_sound(reading)) {

@@ -65,7 +65,7 @@ const struct tsl_tile_range *tsl_find_range(const struct tsl_loader *loader, uin
 uint32_t tsl_range_cell(struct tsl_loader *loader, const struct tsl_tile_range *range,
                         const struct tsl_node *node, uint32_t number);
 
-#define TSL_TILED_FLAGS UINT32_C(0xf0000000)
+constexpr uint32_t TSL_TILED_FLAGS = 0xf0000000;
 
 enum tsl_object_use {
     TSL_OBJECTS_SHOWN,

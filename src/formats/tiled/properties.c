@@ -35,7 +35,7 @@ static struct teselo_property read_property(struct tsl_reading *reading,
                                             const struct tsl_node *node)
 {
     struct teselo_property property = {
-        .name = tsl_node_string(node, "name", strcmp(node->name, "item") ? "" : NULL),
+        .name = tsl_node_string(node, "name", strcmp(node->name, "item") ? "" : nullptr),
         .type = (enum teselo_property_type)tsl_node_choice(
             reading, node, "type", "string int float bool color file object class list"),
         .text = tsl_node_string(node, "value", node->text),
@@ -57,19 +57,20 @@ static struct teselo_property read_property(struct tsl_reading *reading,
         property.number = tsl_node_color(reading, node, "value", 0);
         break;
     case TESELO_PROPERTY_FILE:
-        if (tsl_node_string(node, "value", NULL) && !strstr(property.text, "://"))
+        if (tsl_node_string(node, "value", nullptr) && !strstr(property.text, "://"))
             property.text = tsl_node_path(reading, node, "value");
         break;
     case TESELO_PROPERTY_CLASS:
-        property.text = NULL;
-        property.members = read_list(reading, tsl_node_child(node, "properties"), "property", NULL);
+        property.text = nullptr;
+        property.members =
+            read_list(reading, tsl_node_child(node, "properties"), "property", nullptr);
         break;
     case TESELO_PROPERTY_LIST:
-        property.text = NULL;
-        property.members = read_list(reading, node, "item", NULL);
+        property.text = nullptr;
+        property.members = read_list(reading, node, "item", nullptr);
         break;
     }
-    property.members.class_name = tsl_node_string(node, "propertytype", NULL);
+    property.members.class_name = tsl_node_string(node, "propertytype", nullptr);
     return property;
 }
 
@@ -82,7 +83,7 @@ static struct teselo_properties read_list(struct tsl_reading *reading, const str
                                           const char *item, const struct tsl_node *inherited)
 {
     const struct tsl_node *const sources[] = { inherited, list };
-    struct tsl_table by_name = { 0 };
+    struct tsl_table by_name = {};
     size_t room = 0, count = 0;
 
     for (size_t i = 0; i < TSL_COUNT(sources); i++)
@@ -94,10 +95,10 @@ static struct teselo_properties read_list(struct tsl_reading *reading, const str
     for (size_t i = 0; items && i < TSL_COUNT(sources); i++) {
         TSL_EACH_CHILD (node, sources[i], item) {
             const struct teselo_property property = read_property(reading, node);
-            const char *const name = inherited ? property.name : NULL;
+            const char *const name = inherited ? property.name : nullptr;
             const uint64_t hash = name ? tsl_hash_bytes(name, strlen(name)) : 0;
             struct teselo_property *const replaced =
-                name ? tsl_table_find(&by_name, hash, has_name, name) : NULL;
+                name ? tsl_table_find(&by_name, hash, has_name, name) : nullptr;
             struct teselo_property *const slot = replaced ? replaced : &items[count++];
 
             *slot = property;
@@ -105,7 +106,7 @@ static struct teselo_properties read_list(struct tsl_reading *reading, const str
                 tsl_allocated(reading, tsl_table_add(&by_name, hash, slot));
         }
     }
-    tsl_table_clear(&by_name, NULL);
+    tsl_table_clear(&by_name, nullptr);
     return (struct teselo_properties){ .items = items, .count = count };
 }
 
@@ -125,7 +126,7 @@ struct teselo_properties tsl_read_properties(struct tsl_reading *reading,
         read_list(reading, tsl_node_child(node, "properties"), "property",
                   tsl_node_child(inherited, "properties"));
 
-    properties.class_name = class_of(node, class_of(inherited, NULL));
+    properties.class_name = class_of(node, class_of(inherited, nullptr));
     return properties;
 }
 
@@ -134,7 +135,7 @@ const struct tsl_node *tsl_node_property(const struct tsl_node *node, const char
     TSL_EACH_CHILD (property, tsl_node_child(node, "properties"), "property")
         if (!strcmp(tsl_node_string(property, "name", ""), name))
             return property;
-    return NULL;
+    return nullptr;
 }
 
 bool tsl_node_marked(struct tsl_reading *reading, const struct tsl_node *node, const char *name)

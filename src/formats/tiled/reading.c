@@ -124,7 +124,7 @@ static void parse(struct tsl_reading *reading, struct tsl_node *document, struct
     else if (text[first] ==
              '<') /* A text editor that re-encodes leaves the declaration as it is. */
         tsl_tree_parse_xml(reading, document, text + first, file->size - first,
-                           utf16 || mark ? "UTF-8" : NULL);
+                           utf16 || mark ? "UTF-8" : nullptr);
     else
         tsl_reject(reading, document, TESELO_ERROR_FORMAT,
                    "is neither XML nor JSON, so not a Tiled %s", kind);
@@ -135,19 +135,19 @@ const struct tsl_node *tsl_tree_read(struct tsl_reading *reading, const struct t
 {
     const struct teselo_reader *const reader = &tsl_content_options(reading->content)->reader;
     struct tsl_node *const document = tsl_arena_alloc(&reading->arena, 1, sizeof(*document));
-    struct teselo_file file = { 0 };
+    struct teselo_file file = {};
 
     if (!tsl_sound(reading))
-        return NULL;
+        return nullptr;
     *document = (struct tsl_node){ .name = "", .text = "", .path = path, .line = 1 };
     if (tsl_accept(reading, from, teselo_file_read(&file, reader, path, &reading->cause)))
         parse(reading, document, &file, kind);
     teselo_file_release(&file);
     if (!tsl_sound(reading) || !document->children)
-        return NULL;
+        return nullptr;
     if (strcmp(document->children->name, kind) != 0)
         tsl_reject(reading, from ? from : document->children, TESELO_ERROR_FORMAT,
                    "%s holds a \"%s\" where a Tiled %s is needed", from ? path : "the file",
                    document->children->name, kind);
-    return reading->status ? NULL : document->children;
+    return reading->status ? nullptr : document->children;
 }

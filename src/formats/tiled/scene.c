@@ -58,7 +58,7 @@ static const char *print(struct linker *linker, const char *format, ...)
 
     va_start(arguments, format);
     if (vasprintf(&text, format, arguments) < 0)
-        text = NULL;
+        text = nullptr;
     va_end(arguments);
 
     const char *const copy = tsl_arena_string(&linker->reading.arena, text);
@@ -160,7 +160,7 @@ static bool accept_at(struct linker *linker, const char *origin, enum teselo_sta
 {
     if (status)
         tsl_error_prefix(&linker->reading.cause, "%s", origin);
-    return tsl_accept(&linker->reading, NULL, status);
+    return tsl_accept(&linker->reading, nullptr, status);
 }
 
 static void read_mark(struct linker *linker, const struct site *site, const struct tsl_mark *mark)
@@ -171,7 +171,7 @@ static void read_mark(struct linker *linker, const struct site *site, const stru
         teselo_properties_find(&object->properties, "teselo.portal");
     const bool starts = !site->number && tsl_object_is_start(object);
     const char *const origin =
-        portal || starts ? print(linker, "%s: object %u", site->map_path, object->id) : NULL;
+        portal || starts ? print(linker, "%s: object %u", site->map_path, object->id) : nullptr;
 
     add_arrival(linker, site, print(linker, "id %u", object->id), place);
     if (object->name)
@@ -206,7 +206,7 @@ static bool add_world(struct linker *linker, struct site *site)
         print(linker, "%.*s", (int)(dot && dot > base ? (size_t)(dot - base) : strlen(base)), base);
     if (teselo_scene_find_world(linker->scene, site->name))
         site->name = site->file;
-    return site->world && tsl_accept(reading, NULL,
+    return site->world && tsl_accept(reading, nullptr,
                                      teselo_scene_add_world(linker->scene, site->name, site->world,
                                                             &reading->cause));
 }
@@ -214,10 +214,11 @@ static bool add_world(struct linker *linker, struct site *site)
 static void open_map(struct linker *linker, const char *path, const char *key)
 {
     struct tsl_reading *const reading = &linker->reading;
-    struct teselo_map *const map = tsl_read_map(reading, NULL, path);
+    struct teselo_map *const map = tsl_read_map(reading, nullptr, path);
     struct site site = { .file = key, .map_path = key };
 
-    if (map && tsl_accept(reading, NULL, teselo_world_create(&site.world, map, &reading->cause)) &&
+    if (map &&
+        tsl_accept(reading, nullptr, teselo_world_create(&site.world, map, &reading->cause)) &&
         add_world(linker, &site))
         read_marks(linker, &site, map);
     teselo_map_destroy(map);
@@ -227,19 +228,19 @@ static void open_map(struct linker *linker, const char *path, const char *key)
 static void open_world(struct linker *linker, const char *path, const char *key)
 {
     struct tsl_reading *const reading = &linker->reading;
-    const char *const *paths = NULL;
+    const char *const *paths = nullptr;
     struct site site = { .world = tsl_read_world(reading, path, &paths), .file = key };
 
     if (!add_world(linker, &site))
         return;
     for (; site.number < teselo_world_map_count(site.world) && tsl_survive(reading);
          site.number++) {
-        struct teselo_map *map = NULL;
+        struct teselo_map *map = nullptr;
 
         if (site.number && linker->worlds == 1 && !teselo_world_start(site.world)->has_place)
             break;
         site.map_path = paths[site.number];
-        if (tsl_accept(reading, NULL,
+        if (tsl_accept(reading, nullptr,
                        teselo_world_get_map(site.world, site.number, &map, &reading->cause)))
             read_marks(linker, &site, map);
         teselo_map_destroy(map);
@@ -252,7 +253,7 @@ static void open_file(struct linker *linker, const char *path)
     const char *const key = resolve(linker, "", path);
 
     if (linker->worlds++ >= MAX_WORLDS)
-        tsl_reject(&linker->reading, NULL, TESELO_ERROR_LIMIT,
+        tsl_reject(&linker->reading, nullptr, TESELO_ERROR_LIMIT,
                    "portals lead to more than the limit of %d files", MAX_WORLDS);
     else if (extension && !strcasecmp(extension, ".world"))
         open_world(linker, path, key);
@@ -279,7 +280,7 @@ static void link_passage(struct linker *linker, struct passage passage)
         find_spot(linker, print(linker, "%s\n%s", passage.path, passage.arrival));
 
     if (!spot) {
-        tsl_reject(reading, NULL, TESELO_ERROR_FORMAT,
+        tsl_reject(reading, nullptr, TESELO_ERROR_FORMAT,
                    "%s: the portal leads nowhere: %s has no object with the %s", passage.origin,
                    passage.path,
                    strcmp(passage.arrival, "start") ? passage.arrival : "property teselo.start");
@@ -288,7 +289,7 @@ static void link_passage(struct linker *linker, struct passage passage)
     for (size_t i = 0; i < passage.cell_count && !reading->status; i++) {
         const struct teselo_portal portal = {
             .from = { passage.map, linker->entrances.cells.items[passage.first_cell + i] },
-            .world = spot->world == passage.world_name ? NULL : spot->world,
+            .world = spot->world == passage.world_name ? nullptr : spot->world,
             .to = spot->place,
         };
 
@@ -306,7 +307,7 @@ enum teselo_status tsl_tiled_load_scene(struct teselo_scene *scene, struct tsl_c
     open_file(&linker, path);
     for (size_t i = 0; tsl_survive(&linker.reading) && i < linker.passages.count; i++)
         link_passage(&linker, linker.passages.items[i]);
-    tsl_table_clear(&linker.spots, NULL);
+    tsl_table_clear(&linker.spots, nullptr);
     free(linker.passages.items);
     free(linker.entrances.cells.items);
     return tsl_reading_end(&linker.reading);

@@ -36,7 +36,7 @@ const struct tsl_tile_range *tsl_find_range(const struct tsl_loader *loader, uin
         else
             high = middle;
     }
-    return low ? &loader->ranges.items[low - 1] : NULL;
+    return low ? &loader->ranges.items[low - 1] : nullptr;
 }
 
 static uint32_t flags_in_use(const struct tsl_loader *loader)
@@ -58,7 +58,7 @@ uint32_t tsl_range_cell(struct tsl_loader *loader, const struct tsl_tile_range *
     } else if (range->tileset) {
         const uint32_t tile = bare - range->first_number;
 
-        if (!teselo_tile_get_info(range->tileset, tile, &info, NULL))
+        if (!teselo_tile_get_info(range->tileset, tile, &info, nullptr))
             return (range->first_cell + tile) | (number & flags_in_use(loader));
         tsl_reject(&loader->reading, node, TESELO_ERROR_FORMAT,
                    "the tile number %u is tile %u of the tileset \"%s\", which has no such tile",
@@ -86,7 +86,7 @@ static const struct tsl_node *first_block(const struct tsl_loader *loader,
 
     if (chunk || !data)
         return chunk;
-    return loader->infinite && !data->text[strspn(data->text, TSL_SPACES)] ? NULL : data;
+    return loader->infinite && !data->text[strspn(data->text, TSL_SPACES)] ? nullptr : data;
 }
 
 #define TSL_EACH_BLOCK(block, loader, layer)                                                       \
@@ -115,7 +115,7 @@ static double chunks_met(int64_t start, int64_t end)
 /* What a layer may cost, in cells: those to decode or, if they are thinly spread, their storage. */
 static double layer_cost(struct tsl_loader *loader, const struct tsl_node *layer)
 {
-    struct tsl_box bounds = { 0 };
+    struct tsl_box bounds = {};
     double cells = 0, chunks = 0;
 
     TSL_EACH_BLOCK (block, loader, layer) {
@@ -166,7 +166,7 @@ static void measure_rows(void *user, struct teselo_rect rows, const uint32_t *ce
 struct teselo_rect tsl_read_extent(struct tsl_loader *loader, const struct tsl_node *node)
 {
     struct tsl_reading *const reading = &loader->reading;
-    struct tsl_box used = { 0 };
+    struct tsl_box used = {};
 
     if (!loader->infinite)
         return read_part(reading, node);
@@ -191,7 +191,7 @@ static void explain_refusal(struct filler *filler, struct teselo_rect rows, cons
         const uint32_t bare = numbers[i] & ~TSL_TILED_FLAGS;
 
         if (bare)
-            tsl_range_cell(loader, tsl_find_range(loader, bare), NULL, bare);
+            tsl_range_cell(loader, tsl_find_range(loader, bare), nullptr, bare);
         if (loader->reading.status)
             tsl_error_prefix(loader->reading.error,
                              "%s:%u: layer \"%s\", cell %" PRId64 ",%" PRId64, filler->node->path,
@@ -206,7 +206,7 @@ static bool translate(const struct filler *filler, const uint32_t *numbers, uint
 {
     const uint32_t kept_flags = flags_in_use(filler->loader);
     const uint32_t plain_end = filler->plain_end, added_flags = filler->added_flags;
-    struct tsl_tile_range range = { 0 };
+    struct tsl_tile_range range = {};
 
     for (size_t i = 0; i < count; i++) {
         const uint32_t bare = numbers[i] & ~TSL_TILED_FLAGS;

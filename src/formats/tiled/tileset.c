@@ -21,10 +21,9 @@ struct atlas {
     struct teselo_image *image;
 };
 
-static enum teselo_status read_embedded(void *user, const char *path, struct teselo_file *file,
-                                        struct teselo_error *error)
+static enum teselo_status read_embedded(void *user, const char *, struct teselo_file *file,
+                                        struct teselo_error *)
 {
-    (void)path, (void)error;
     *file = *(const struct teselo_file *)user;
     return TESELO_OK;
 }
@@ -36,7 +35,7 @@ struct tsl_image_source tsl_read_image_source(struct tsl_reading *reading,
     struct tsl_image_source source = {
         .path = tsl_node_path(reading, node, "source"),
         .reader = tsl_content_options(reading->content)->reader,
-        .key = tsl_node_string(node, "trans", NULL)
+        .key = tsl_node_string(node, "trans", nullptr)
                    ? tsl_node_color(reading, node, "trans", 0) | TSL_OPAQUE
                    : TESELO_KEY_NONE,
     };
@@ -60,7 +59,7 @@ struct tsl_image_source tsl_read_image_source(struct tsl_reading *reading,
 static struct teselo_image *load_image(struct tsl_reading *reading, const struct tsl_node *node,
                                        const struct tsl_image_source *source)
 {
-    struct teselo_image *image = NULL;
+    struct teselo_image *image = nullptr;
 
     if (tsl_sound(reading))
         tsl_accept(reading, node,
@@ -124,7 +123,7 @@ static const struct teselo_image *find_atlas(struct builder *builder, const stru
         return atlas->image;
     atlas = tsl_arena_alloc(&builder->reading->arena, 1, sizeof(*atlas));
     if (!atlas || !tsl_allocated(builder->reading, tsl_table_add(&builder->atlases, hash, atlas)))
-        return NULL;
+        return nullptr;
     *atlas = (struct atlas){ source->path, load_image(builder->reading, node, source) };
     return atlas->image;
 }
@@ -143,8 +142,9 @@ static void add_tile(struct builder *builder, const struct tsl_node *tile)
     if (!source.path)
         return;
 
-    const bool shared = tsl_node_string(tile, "width", NULL) && source.reader.read != read_embedded;
-    struct teselo_image *const own = shared ? NULL : load_image(reading, node, &source);
+    const bool shared =
+        tsl_node_string(tile, "width", nullptr) && source.reader.read != read_embedded;
+    struct teselo_image *const own = shared ? nullptr : load_image(reading, node, &source);
     const struct teselo_image *const image = shared ? find_atlas(builder, node, &source) : own;
 
     if (image) {
@@ -173,7 +173,7 @@ static void read_frames(struct tsl_reading *reading, const struct tsl_node *anim
     struct teselo_frame *const frames = tsl_arena_alloc(&reading->arena, count, sizeof(*frames));
 
     info->frames = frames;
-    TSL_EACH_CHILD (node, frames ? animation : NULL, "frame")
+    TSL_EACH_CHILD (node, frames ? animation : nullptr, "frame")
         frames[info->frame_count++] = (struct teselo_frame){
             read_id(reading, node, "tileid"),
             (uint32_t)tsl_node_whole(reading, node, "duration", 0, 0, INT32_MAX),
@@ -186,7 +186,7 @@ static struct teselo_point read_pair(struct tsl_reading *reading, const struct t
 {
     const struct tsl_node *const node = tsl_node_property(tile, name);
     const char *const text = tsl_node_string(node, "value", "");
-    char *middle, *end = NULL;
+    char *middle, *end = nullptr;
     const long long x = strtoll(text, &middle, 10);
     const char *const mark = middle + strspn(middle, " ");
     const long long y = middle != text && *mark == between ? strtoll(mark + 1, &end, 10) : 0;
@@ -225,7 +225,7 @@ static void describe_tile(struct builder *builder, const struct tsl_node *tile)
     struct teselo_tile_info info;
 
     /* Tiled keeps what it knew of tiles that have lost their image. Using one is the error. */
-    if (reading->status || teselo_tile_get_info(builder->tileset, id, &info, NULL))
+    if (reading->status || teselo_tile_get_info(builder->tileset, id, &info, nullptr))
         return;
 
     const struct tsl_projection projection = shape_projection(builder, info.size.height);
@@ -237,7 +237,7 @@ static void describe_tile(struct builder *builder, const struct tsl_node *tile)
         .anchor = read_pair(reading, tile, "teselo.anchor", ',', info.anchor),
         .footprint = { (int32_t)footprint.x, (int32_t)footprint.y },
         .blocked = tsl_node_marked(reading, tile, "teselo.blocked"),
-        .properties = tsl_read_properties(reading, tile, NULL),
+        .properties = tsl_read_properties(reading, tile, nullptr),
     };
     read_frames(reading, tsl_node_child(tile, "animation"), &info);
     if (tsl_sound(reading))
@@ -258,7 +258,7 @@ static void describe_tileset(struct builder *builder)
         .offset = { tsl_node_int(reading, offset, "x", 0), tsl_node_int(reading, offset, "y", 0) },
         .fit_cell = tsl_node_choice(reading, root, "tilerendersize", "tile grid"),
         .keep_aspect = tsl_node_choice(reading, root, "fillmode", "stretch preserve-aspect-fit"),
-        .properties = tsl_read_properties(reading, root, NULL),
+        .properties = tsl_read_properties(reading, root, nullptr),
     };
 
     if (tsl_sound(reading))
@@ -300,7 +300,7 @@ static struct teselo_tileset *build(struct tsl_loader *loader, const struct tsl_
     if (sound)
         return builder.tileset;
     teselo_tileset_destroy(builder.tileset);
-    return NULL;
+    return nullptr;
 }
 
 /* A new reference. The maps of a folder share equal embedded tilesets too. */
@@ -313,7 +313,7 @@ static struct teselo_tileset *share(struct tsl_loader *loader, const struct tsl_
     if (asprintf(&key, "%.*s%016" PRIx64, slash ? (int)(slash - root->path) + 1 : 0, root->path,
                  tsl_node_hash(root)) < 0) {
         tsl_allocated(reading, false);
-        return NULL;
+        return nullptr;
     }
 
     struct teselo_tileset *tileset = tsl_content_find_tileset(reading->content, key);
@@ -348,12 +348,13 @@ struct tsl_tile_range tsl_read_tileset(struct tsl_loader *loader, const struct t
     const struct tsl_node *const root =
         source ? tsl_tree_read(reading, node, source, "tileset") : node;
 
-    if (source && tsl_node_string(root, "source", NULL))
+    if (source && tsl_node_string(root, "source", nullptr))
         tsl_reject(reading, root, TESELO_ERROR_FORMAT, "a tileset file cannot refer to another");
     range.align =
         (enum teselo_align)tsl_node_choice(reading, root, "objectalignment", TSL_ALIGN_WORDS);
 
-    struct teselo_tileset *const tileset = root && tsl_sound(reading) ? share(loader, root) : NULL;
+    struct teselo_tileset *const tileset =
+        root && tsl_sound(reading) ? share(loader, root) : nullptr;
 
     if (tileset && add_to_map(loader, node, tileset, &range.first_cell)) {
         range.tileset = tileset;

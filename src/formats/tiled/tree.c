@@ -25,7 +25,7 @@ struct tsl_node *tsl_node_add(struct tsl_reading *reading, struct tsl_node *pare
     struct tsl_node *const node = tsl_arena_alloc(&reading->arena, 1, sizeof(*node));
 
     if (!parent || !tsl_sound(reading))
-        return NULL;
+        return nullptr;
     *node = (struct tsl_node){
         .name = copy,
         .text = "",
@@ -55,7 +55,7 @@ void tsl_node_set(struct tsl_reading *reading, struct tsl_node *node, const char
 void tsl_node_set_text(struct tsl_reading *reading, struct tsl_node *node, const char *text,
                        size_t length)
 {
-    char *const copy = node && length ? tsl_arena_alloc(&reading->arena, length + 1, 1) : NULL;
+    char *const copy = node && length ? tsl_arena_alloc(&reading->arena, length + 1, 1) : nullptr;
 
     if (copy)
         node->text = memcpy(copy, text, length);
@@ -83,12 +83,13 @@ const struct tsl_node *tsl_node_find(const struct tsl_node *node, const char *na
 
 const struct tsl_node *tsl_node_child(const struct tsl_node *node, const char *name)
 {
-    return node ? tsl_node_find(node->children, name) : NULL;
+    return node ? tsl_node_find(node->children, name) : nullptr;
 }
 
 const char *tsl_node_string(const struct tsl_node *node, const char *name, const char *fallback)
 {
-    for (const struct tsl_attribute *each = node ? node->attributes : NULL; each; each = each->next)
+    for (const struct tsl_attribute *each = node ? node->attributes : nullptr; each;
+         each = each->next)
         if (!strcmp(each->name, name))
             return *each->value ? each->value : fallback;
     return fallback;
@@ -141,7 +142,7 @@ static void reject_value(struct tsl_reading *reading, const struct tsl_node *nod
 double tsl_node_number(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                        double fallback)
 {
-    const char *text = tsl_node_string(node, name, NULL);
+    const char *text = tsl_node_string(node, name, nullptr);
     double number;
 
     if (!text)
@@ -176,7 +177,7 @@ int32_t tsl_node_int(struct tsl_reading *reading, const struct tsl_node *node, c
 int32_t tsl_node_size(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                       int32_t low, int32_t high)
 {
-    const char *const text = tsl_node_string(node, name, NULL);
+    const char *const text = tsl_node_string(node, name, nullptr);
 
     if (!text)
         tsl_reject(reading, node, TESELO_ERROR_FORMAT, "this %s has no %s", node->name, name);
@@ -190,7 +191,7 @@ int32_t tsl_node_size(struct tsl_reading *reading, const struct tsl_node *node, 
 bool tsl_node_flag(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                    bool fallback)
 {
-    return tsl_node_string(node, name, NULL)
+    return tsl_node_string(node, name, nullptr)
                ? tsl_node_choice(reading, node, name, "0 1 false true") % 2
                : fallback;
 }
@@ -198,7 +199,7 @@ bool tsl_node_flag(struct tsl_reading *reading, const struct tsl_node *node, con
 uint32_t tsl_node_color(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                         uint32_t fallback)
 {
-    const char *text = tsl_node_string(node, name, NULL);
+    const char *text = tsl_node_string(node, name, nullptr);
 
     if (!text)
         return fallback;
@@ -207,7 +208,7 @@ uint32_t tsl_node_color(struct tsl_reading *reading, const struct tsl_node *node
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
 
     if (!text[digits] && (digits == 6 || digits == 8))
-        return (uint32_t)strtoul(text, NULL, 16) | (digits == 6 ? TSL_OPAQUE : 0);
+        return (uint32_t)strtoul(text, nullptr, 16) | (digits == 6 ? TSL_OPAQUE : 0);
     reject_value(reading, node, name, "a colour, #RRGGBB or #AARRGGBB");
     return fallback;
 }
@@ -215,7 +216,7 @@ uint32_t tsl_node_color(struct tsl_reading *reading, const struct tsl_node *node
 unsigned tsl_node_choice(struct tsl_reading *reading, const struct tsl_node *node, const char *name,
                          const char *words)
 {
-    const char *const text = tsl_node_string(node, name, NULL);
+    const char *const text = tsl_node_string(node, name, nullptr);
     unsigned index = 0;
 
     if (!text)
@@ -236,10 +237,10 @@ unsigned tsl_node_choice(struct tsl_reading *reading, const struct tsl_node *nod
 const char *tsl_node_path(struct tsl_reading *reading, const struct tsl_node *node,
                           const char *name)
 {
-    const char *const reference = tsl_node_string(node, name, NULL);
+    const char *const reference = tsl_node_string(node, name, nullptr);
 
     if (!reference)
-        return NULL;
+        return nullptr;
 
     char *const path = tsl_path_resolve(node->path, reference);
     const char *const copy = tsl_arena_string(&reading->arena, path);

@@ -18,13 +18,13 @@ bool tsl_layer_blocks(const struct teselo_layer *layer)
 
 static bool is_wall(const struct tsl_mark *mark)
 {
-    struct teselo_tile_info info = { 0 };
+    struct teselo_tile_info info = {};
     uint32_t tile;
     const struct teselo_tileset *const tileset =
         teselo_map_cell_tile(mark->map, mark->object->cell, &tile);
 
     if (tileset)
-        teselo_tile_get_info(tileset, tile, &info, NULL);
+        teselo_tile_get_info(tileset, tile, &info, nullptr);
     return (info.blocked || tsl_object_marked(mark->object, BLOCKED) ||
             tsl_layer_blocks(mark->layer)) &&
            tsl_layer_is_solid(mark->layer) && !tsl_object_is_start(mark->object);
@@ -52,7 +52,7 @@ static enum teselo_status add_layer(struct teselo_map *map, const struct tsl_cel
 void tsl_add_walls(struct tsl_loader *loader, const struct tsl_node *root)
 {
     struct tsl_reading *const reading = &loader->reading;
-    struct tsl_cell_list walls = { 0 };
+    struct tsl_cell_list walls = {};
 
     for (struct tsl_mark mark = { .map = loader->map };
          tsl_sound(reading) && tsl_mark_next(&mark);) {
@@ -60,7 +60,7 @@ void tsl_add_walls(struct tsl_loader *loader, const struct tsl_node *root)
             is_wall(&mark) ? tsl_mark_cells(&mark, &walls, &reading->cause) : TESELO_OK;
 
         if (status)
-            tsl_reject(reading, NULL, status, "%s: object %u: %s", root->path, mark.object->id,
+            tsl_reject(reading, nullptr, status, "%s: object %u: %s", root->path, mark.object->id,
                        reading->cause.message);
     }
     if (walls.cells.count && tsl_sound(reading))

@@ -32,7 +32,7 @@ struct source {
 struct teselo_map *tsl_read_map(struct tsl_reading *reading, const struct tsl_node *from,
                                 const char *path)
 {
-    struct teselo_map *map = NULL;
+    struct teselo_map *map = nullptr;
 
     if (tsl_sound(reading))
         tsl_accept(reading, from,
@@ -184,7 +184,7 @@ static void search_folder(struct tsl_reading *reading, struct source *source,
                           const struct matcher *matcher)
 {
     char *const folder = tsl_path_resolve(matcher->node->path, ".");
-    struct dirent **entries = NULL;
+    struct dirent **entries = nullptr;
     const int count =
         folder ? scandir(*folder ? folder : ".", &entries, is_visible, compare_names) : 0;
 
@@ -203,16 +203,16 @@ static void search_folder(struct tsl_reading *reading, struct source *source,
 static void add_pattern(struct tsl_reading *reading, struct source *source,
                         const struct tsl_node *node)
 {
-    struct matcher matcher = { .node = node, .limits = pcre2_match_context_create(NULL) };
+    struct matcher matcher = { .node = node, .limits = pcre2_match_context_create(nullptr) };
     PCRE2_UCHAR cause[256];
     uint32_t groups = 0;
     size_t offset;
     int fault;
 
-    matcher.match = pcre2_match_data_create(3, NULL);
+    matcher.match = pcre2_match_data_create(3, nullptr);
     matcher.code =
         pcre2_compile((PCRE2_SPTR)tsl_node_string(node, "regexp", ""), PCRE2_ZERO_TERMINATED,
-                      PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &fault, &offset, NULL);
+                      PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &fault, &offset, nullptr);
     if (!matcher.code) {
         pcre2_get_error_message(fault, cause, sizeof(cause));
         tsl_reject(reading, node, TESELO_ERROR_FORMAT, "bad regexp: %s", (const char *)cause);
@@ -228,10 +228,8 @@ static void add_pattern(struct tsl_reading *reading, struct source *source,
     pcre2_code_free(matcher.code);
 }
 #else
-static void add_pattern(struct tsl_reading *reading, struct source *source,
-                        const struct tsl_node *node)
+static void add_pattern(struct tsl_reading *reading, struct source *, const struct tsl_node *node)
 {
-    (void)source;
     tsl_reject(reading, node, TESELO_ERROR_UNSUPPORTED,
                "this build of Teselo has no PCRE2, which patterns need; list the maps instead");
 }
@@ -265,14 +263,14 @@ static void add_maps(struct tsl_reading *reading, struct source *source,
 struct teselo_world *tsl_read_world(struct tsl_reading *reading, const char *path,
                                     const char *const **paths)
 {
-    const struct tsl_node *const root = tsl_tree_read(reading, NULL, path, "world");
-    struct source *const source = root ? calloc(1, sizeof(*source)) : NULL;
+    const struct tsl_node *const root = tsl_tree_read(reading, nullptr, path, "world");
+    struct source *const source = root ? calloc(1, sizeof(*source)) : nullptr;
     const struct teselo_map_source maps = { .load = load_map, .release = release, .user = source };
-    struct teselo_world *world = NULL;
+    struct teselo_world *world = nullptr;
 
     if (!source) {
         tsl_allocated(reading, false);
-        return NULL;
+        return nullptr;
     }
     source->content = tsl_content_ref(reading->content);
     add_maps(reading, source, root);

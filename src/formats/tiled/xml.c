@@ -91,11 +91,10 @@ static void open_element(void *user, const char *name, const char **attributes)
     stop_on_failure(parser);
 }
 
-static void close_element(void *user, const char *name)
+static void close_element(void *user, const char *)
 {
     struct parser *const parser = user;
 
-    (void)name;
     if (parser->inside_cell) {
         parser->inside_cell--;
     } else if (!parser->reading->status) {
@@ -108,13 +107,12 @@ static void close_element(void *user, const char *name)
 }
 
 /* Old maps name a DTD, which is never fetched. Entities could only be declared in the file. */
-static void check_doctype(void *user, const char *name, const char *system_id,
-                          const char *public_id, int has_declarations)
+static void check_doctype(void *user, const char *, const char *, const char *,
+                          int has_declarations)
 {
     struct parser *const parser = user;
     const struct tsl_node place = here(parser);
 
-    (void)name, (void)system_id, (void)public_id;
     if (has_declarations)
         tsl_reject(parser->reading, &place, TESELO_ERROR_UNSUPPORTED,
                    "entities and other declarations in a DOCTYPE are not read; remove them");

@@ -63,12 +63,12 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
     const int depth = job->target.format == TESELO_FORMAT_RGB565 ? 16 : 32;
 
     if (!system_driver && install_allegro(SYSTEM_NONE, &errno, atexit) != 0)
-        return NULL;
+        return nullptr;
 
     struct state *state = calloc(1, sizeof(*state) + job->picture_count * sizeof(struct tile));
 
     if (!state)
-        return NULL;
+        return nullptr;
     set_alpha_blender();
     state->job = job;
     state->target = create_bitmap_ex(depth, job->target.width, job->target.height);
@@ -81,13 +81,13 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
         tile->kind = job->pictures[i].kind;
         tile->way = mode.ways[tile->kind];
         tile->bitmap = make_bitmap(&job->pictures[i], depth, tile->way);
-        tile->encoded = tile->bitmap ? get_rle_sprite(tile->bitmap) : NULL;
+        tile->encoded = tile->bitmap ? get_rle_sprite(tile->bitmap) : nullptr;
         made = tile->encoded;
     }
     if (made)
         return state;
     close_peer(state);
-    return NULL;
+    return nullptr;
 }
 
 static void draw_tile(BITMAP *target, const struct tile *tile, int x, int y)

@@ -30,7 +30,7 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
     struct state *state = calloc(1, sizeof(*state) + job->picture_count * sizeof(pixman_image_t *));
 
     if (!state)
-        return NULL;
+        return nullptr;
     state->job = job;
     state->blt = mode.ways[PEER_OPAQUE] == BLT;
     state->format = job->target.format == TESELO_FORMAT_RGB565 ? PIXMAN_r5g6b5 : PIXMAN_x8r8g8b8;
@@ -45,7 +45,7 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
                                            from->premultiplied, from->width * 4);
         if (!state->pictures[i]) {
             close_peer(state);
-            return NULL;
+            return nullptr;
         }
     }
     return state;
@@ -71,8 +71,8 @@ static void draw(void *opened, void *buffer, const struct blit *blits, size_t co
                        blit->x, blit->y, from->width, from->height))
             continue;
         pixman_image_composite32(opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER,
-                                 state->pictures[blit->picture], NULL, target, 0, 0, 0, 0, blit->x,
-                                 blit->y, from->width, from->height);
+                                 state->pictures[blit->picture], nullptr, target, 0, 0, 0, 0,
+                                 blit->x, blit->y, from->width, from->height);
     }
     pixman_image_unref(target);
 }
@@ -93,10 +93,10 @@ static void scale(const struct teselo_surface *from, const struct teselo_surface
                                 pixman_double_to_fixed((double)from->height / to->height));
     if (source && target) {
         pixman_image_set_transform(source, &transform);
-        pixman_image_set_filter(source, PIXMAN_FILTER_BILINEAR, NULL, 0);
+        pixman_image_set_filter(source, PIXMAN_FILTER_BILINEAR, nullptr, 0);
         pixman_image_set_repeat(source, PIXMAN_REPEAT_PAD);
-        pixman_image_composite32(PIXMAN_OP_SRC, source, NULL, target, 0, 0, 0, 0, 0, 0, to->width,
-                                 to->height);
+        pixman_image_composite32(PIXMAN_OP_SRC, source, nullptr, target, 0, 0, 0, 0, 0, 0,
+                                 to->width, to->height);
     }
     if (source)
         pixman_image_unref(source);

@@ -12,7 +12,7 @@
 #define DESTROY SDL_DestroySurface
 #define SET_KEY SDL_SetSurfaceColorKey
 #define BLIT_INSIDE SDL_BlitSurfaceUnchecked
-#define STRETCH(from, to) SDL_StretchSurface(from, NULL, to, NULL, SDL_SCALEMODE_LINEAR)
+#define STRETCH(from, to) SDL_StretchSurface(from, nullptr, to, nullptr, SDL_SCALEMODE_LINEAR)
 #else
 #include <SDL.h>
 #define NAME "SDL2"
@@ -22,7 +22,7 @@
 #define DESTROY SDL_FreeSurface
 #define SET_KEY SDL_SetColorKey
 #define BLIT_INSIDE SDL_LowerBlit
-#define STRETCH(from, to) SDL_SoftStretchLinear(from, NULL, to, NULL)
+#define STRETCH(from, to) SDL_SoftStretchLinear(from, nullptr, to, nullptr)
 #endif
 
 enum way {
@@ -59,7 +59,7 @@ static SDL_Surface *make_picture(const struct peer_job *job, const struct peer_p
                       native_format(job->target.format));
 
     if (!surface)
-        return NULL;
+        return nullptr;
     SDL_SetSurfaceBlendMode(surface, blends ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
     /* An opaque picture is only encoded if it has a key. */
     if (!blends && (picture->kind == PEER_KEYED || way == RLE))
@@ -83,7 +83,7 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
     struct state *state = calloc(1, sizeof(*state) + job->picture_count * sizeof(SDL_Surface *));
 
     if (!state)
-        return NULL;
+        return nullptr;
     state->job = job;
     state->target = wrap(&job->target);
 
@@ -96,7 +96,7 @@ static void *open_peer(const struct peer_job *job, struct peer_mode mode)
     if (made)
         return state;
     close_peer(state);
-    return NULL;
+    return nullptr;
 }
 
 static void draw(void *opened, void *buffer, const struct blit *blits, size_t count)
@@ -113,7 +113,7 @@ static void draw(void *opened, void *buffer, const struct blit *blits, size_t co
         if (peer_is_inside(state->job, blit))
             BLIT_INSIDE(picture, &from, state->target, &to);
         else
-            SDL_BlitSurface(picture, NULL, state->target, &to);
+            SDL_BlitSurface(picture, nullptr, state->target, &to);
     }
 }
 
