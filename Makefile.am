@@ -40,7 +40,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE .clang-format .clang-tidy
+EXTRA_DIST = LICENSE .clang-format .clang-tidy tests/.clang-tidy
 AM_TESTS_ENVIRONMENT = export TESELO='$(abs_builddir)/teselo' TESELO_SOURCE='$(abs_srcdir)';
 
 if HAVE_CHECK

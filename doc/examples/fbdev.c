@@ -21,7 +21,7 @@ static enum teselo_status map_panel(struct teselo_surface *surface, int fd, cons
     struct fb_fix_screeninfo memory;
     struct fb_var_screeninfo mode;
 
-    if (fd < 0 || ioctl(fd, FBIOGET_FSCREENINFO, &memory) || ioctl(fd, FBIOGET_VSCREENINFO, &mode))
+    if (ioctl(fd, FBIOGET_FSCREENINFO, &memory) || ioctl(fd, FBIOGET_VSCREENINFO, &mode))
         return fail(path, error);
 
     const bool rgb565 = mode.bits_per_pixel == 16 && mode.red.offset == 11;
@@ -76,6 +76,10 @@ int main(int argc, char **argv)
 
     const int fd = open(argv[1], O_RDWR);
 
+    if (fd < 0) {
+        perror(argv[1]);
+        return 1;
+    }
     if (map_panel(&surface, fd, argv[1], &error) || !draw(argv[2], &surface, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

@@ -140,6 +140,7 @@ static enum teselo_status read_cell(struct tsl_classic_job *job, struct cursor *
     const uint8_t *const bytes = cursor->next;
 
     cursor->next += CELL_BYTES;
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it does not follow the count. */
     if (tsl_is_space(bytes[1]) || tsl_is_space(bytes[2]))
         return TSL_FAIL(error, TESELO_ERROR_FORMAT,
                         "%s:%zu: cell %" PRId32 ",%" PRId32

@@ -12,8 +12,7 @@
 static const double KEY_SPEED = 600.0; /* pixels of the screen in a second */
 static const double KEY_ZOOM = 1.5;    /* doublings in a second */
 static const double WHEEL_ZOOM = 0.5;  /* doublings for each click */
-static const double CATCH_SPEED =
-    0.3; /* pixels in a ms, above which a touch only stops the coasting */
+static const double CATCH_SPEED = 0.3; /* pixels in a ms; above it a touch only stops coasting */
 
 enum {
     DOUBLE_TAP_TIME = 250,

@@ -284,7 +284,8 @@ static enum teselo_status enter_peers(struct race *race, struct teselo_error *er
             return TSL_FAIL(error, TESELO_ERROR_IO, "%s", dlerror());
         if (found->scale || !race->event.lens)
             TRY(choose_mode(enter(race, found), error));
-        rest += length + (rest[length] == ':');
+        rest += length;
+        rest += strspn(rest, ":");
     }
     return TESELO_OK;
 }

@@ -180,7 +180,7 @@ START_TEST(one_pixel_decides_the_class)
     static const uint32_t samples[] = { 0,          0x01000000, 0x7f7f7f7f, 0x80000000,
                                         0xfefefefe, 0xff000000, 0xffffffff };
     const struct guarded memory = guarded_create(ROOM);
-    uint32_t *const first = (void *)memory.bytes, *const end = first + memory.size / sizeof(*first);
+    uint32_t *const first = (void *)memory.bytes, *const end = (void *)(memory.bytes + memory.size);
 
     ck_assert_int_eq(tiers[_i]->classify(end, 0), TSL_CLASS_EMPTY);
     for (size_t count = 1; count <= 50; count++)

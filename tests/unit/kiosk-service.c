@@ -267,6 +267,7 @@ static int call(const char *name, const char *words)
     struct sockaddr_un address;
 
     ASSERT_OK(tsl_socket_address(&address, scratch_path(name), &test_error));
+    ck_assert_int_ge(fd, 0);
     ck_assert_int_eq(connect(fd, (struct sockaddr *)&address, sizeof(address)), 0);
     ck_assert_int_eq(write(fd, words, strlen(words)), (ssize_t)strlen(words));
     return fd;
@@ -369,6 +370,7 @@ static int listen_as_manager(void)
     struct sockaddr_un address;
 
     ASSERT_OK(tsl_socket_address(&address, scratch_path("notify"), &test_error));
+    ck_assert_int_ge(fd, 0);
     ck_assert_int_eq(bind(fd, (struct sockaddr *)&address, sizeof(address)), 0);
     setenv("NOTIFY_SOCKET", address.sun_path, 1);
     setenv("WATCHDOG_USEC", "30000000", 1);

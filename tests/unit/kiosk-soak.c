@@ -98,7 +98,7 @@ START_TEST(memory_and_descriptors_stay_flat)
     ck_assert_ptr_nonnull(file);
     for (uint64_t round = 1; round <= ROUNDS; round++) {
         /* One in ten fails at the very end, when all has been loaded. */
-        rewind(file);
+        ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
         fprintf(file, "%s[idle]\ntour = %s\n", settings, round % 10 ? "cafe" : "pool");
         fflush(file);
         ck_assert_int_eq(booth_reload() == nullptr, round % 10 != 0);

@@ -121,7 +121,7 @@ static bool can_reach(const struct terrain *terrain, struct teselo_body from, st
             reached[x] =
                 (reached[x] || (x && reached[x - 1])) &&
                 !collides(terrain, moved(from, (double)(x * across), (double)(y * down)), nullptr);
-    return reached[width * across];
+    return reached[llabs(width)];
 }
 
 static bool line_collides(const struct terrain *terrain, struct teselo_body body,

@@ -34,6 +34,7 @@ static struct painting turn_painting(struct painting painting, enum teselo_rotat
         for (int32_t y = 0; y < size.height; y++)
             for (int32_t x = 0; x < size.width; x++)
                 turned.colors[x * size.height + size.height - 1 - y] =
+                    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): both have one area. */
                     painting.colors[y * size.width + x];
         free(painting.colors);
         painting = turned;

@@ -35,7 +35,7 @@ static bool read_field(char value[MACHINE_TEXT_SIZE], const char *path, const ch
     if (found) {
         const char *rest = line + strlen(key);
 
-        line[strcspn(line, "\n")] = '\0';
+        *strchrnul(line, '\n') = '\0';
         teselo_text_escape(value, MACHINE_TEXT_SIZE, rest + strspn(rest, " \t:"));
     }
     return found;
