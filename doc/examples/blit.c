@@ -2,13 +2,11 @@
 #include <stdio.h>
 #include <teselo/teselo.h>
 
-enum {
-    TILE = 32,
-    COLUMNS = 8,
-    WIDTH = COLUMNS * TILE,
-    HEIGHT = 4 * TILE,
-    PADDING = 5, /* Any pitch will do. */
-};
+constexpr int TILE = 32;
+constexpr int COLUMNS = 8;
+constexpr int WIDTH = COLUMNS * TILE;
+constexpr int HEIGHT = 4 * TILE;
+constexpr int PADDING = 5; /* Any pitch will do. */
 
 static uint32_t pixels[HEIGHT][WIDTH + PADDING];
 

@@ -9,15 +9,13 @@ enum tile {
     TILES
 };
 
-enum {
-    SIDE = 32,
-    COLUMNS = 20,
-    ROWS = 9,
-    /* Pixels a second, and gravity in pixels a second squared. */
-    RUN = 220,
-    JUMP = 560,
-    GRAVITY = 1400,
-};
+constexpr int SIDE = 32;
+constexpr int COLUMNS = 20;
+constexpr int ROWS = 9;
+/* Pixels a second, and gravity in pixels a second squared. */
+constexpr int RUN = 220;
+constexpr int JUMP = 560;
+constexpr int GRAVITY = 1400;
 
 /* clang-format off */
 static const char level[ROWS][COLUMNS + 1] = {

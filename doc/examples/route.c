@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <teselo/teselo.h>
 
-enum {
-    FIRST_POINT = 4,
-    MAX_POINTS = 256,
-};
+constexpr int FIRST_POINT = 4;
+constexpr int MAX_POINTS = 256;
 
 /* Goes to the route's start, and draws it on that floor only. */
 static enum teselo_status show_route(struct teselo_overlay **route, struct teselo_kiosk *kiosk,

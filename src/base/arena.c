@@ -6,9 +6,7 @@
 
 #include "base/geometry.h"
 
-enum {
-    LARGEST_STEP = 1 << 20
-};
+constexpr int LARGEST_STEP = 1 << 20;
 
 struct tsl_arena_page {
     struct tsl_arena_page *next;

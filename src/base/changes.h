@@ -4,9 +4,7 @@
 
 #include "base/geometry.h"
 
-enum {
-    TSL_CHANGES_KEPT = 32
-};
+constexpr int TSL_CHANGES_KEPT = 32;
 
 struct tsl_changes {
     uint64_t revision;

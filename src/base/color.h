@@ -46,11 +46,9 @@ static inline uint32_t tsl_color_over(uint32_t above, uint32_t below)
     return above + tsl_color_scale(below, 255 - (above >> 24));
 }
 
-enum {
-    TSL_WEIGHT_BITS = 8,
-    TSL_WEIGHT_ONE = 1 << TSL_WEIGHT_BITS,
-    TSL_WEIGHT_MASK = TSL_WEIGHT_ONE - 1,
-};
+constexpr int TSL_WEIGHT_BITS = 8;
+constexpr int TSL_WEIGHT_ONE = 1 << TSL_WEIGHT_BITS;
+constexpr int TSL_WEIGHT_MASK = TSL_WEIGHT_ONE - 1;
 
 /* From a at weight 0 to b at TSL_WEIGHT_ONE. */
 static inline uint32_t tsl_color_mix(uint32_t a, uint32_t b, uint32_t weight)

@@ -4,9 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    MESSAGE_SIZE = sizeof(((struct teselo_error *)nullptr)->message)
-};
+constexpr int MESSAGE_SIZE = sizeof(((struct teselo_error *)nullptr)->message);
 
 TESELO_PRINTF(2, 0)
 static void format_message(char message[MESSAGE_SIZE], const char *format, va_list arguments)

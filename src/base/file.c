@@ -11,9 +11,7 @@
 
 #include "base/error.h"
 
-enum {
-    MAX_FILE_SIZE = 1 << 30
-};
+constexpr int MAX_FILE_SIZE = 1 << 30;
 
 /* Respells the last part of path as the entry of its folder that differs only in letter case. */
 static bool respell_last_part(char *path)

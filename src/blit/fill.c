@@ -5,9 +5,7 @@
 #include "base/surface.h"
 #include "blit/kernels.h"
 
-enum {
-    STEP = 2048
-};
+constexpr int STEP = 2048;
 
 enum teselo_status teselo_surface_fill(const struct teselo_surface *surface, uint32_t color,
                                        struct teselo_error *error)

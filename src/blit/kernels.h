@@ -23,10 +23,8 @@ struct tsl_cell {
     ptrdiff_t x;
 };
 
-enum {
-    TSL_CACHE_LINE = 64,
-    TSL_STRETCH_STEP = 16,
-};
+constexpr int TSL_CACHE_LINE = 64;
+constexpr int TSL_STRETCH_STEP = 16;
 
 #define ALWAYS_INLINE [[gnu::always_inline]] static inline
 

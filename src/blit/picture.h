@@ -23,9 +23,7 @@ static inline bool tsl_class_has_holes(enum tsl_class class)
 void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans);
 
 /* Below this width, a row is painted faster whole than its span can be looked at. */
-enum {
-    TSL_SPAN_WIDTH = 65
-};
+constexpr int TSL_SPAN_WIDTH = 65;
 
 /* Paints the part of a picture with its top left at (x, y). target is where that pixel goes. */
 static inline void tsl_picture_paint(const struct tsl_kernels *kernels, void *target, size_t pitch,

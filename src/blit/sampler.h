@@ -4,9 +4,7 @@
 
 #include "blit/picture.h"
 
-enum {
-    TSL_AFFINE_SHIFT = 24
-};
+constexpr int TSL_AFFINE_SHIFT = 24;
 constexpr int64_t TSL_AFFINE_ONE = INT64_C(1) << TSL_AFFINE_SHIFT;
 
 /* Target pixel (i, j) shows the source at (x + xx * i + xy * j, y + yx * i + yy * j). */

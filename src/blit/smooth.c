@@ -5,9 +5,7 @@
 #include "base/geometry.h"
 #include "blit/sampler.h"
 
-enum {
-    MAX_TAPS = 64
-};
+constexpr int MAX_TAPS = 64;
 
 struct filter {
     const struct tsl_picture *source;

@@ -5,9 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 
-enum {
-    MODES_IN_A_LINE = 5
-};
+constexpr int MODES_IN_A_LINE = 5;
 
 struct survey {
     json_t *cards, *devices;

@@ -6,16 +6,14 @@
 
 #include "cli/values.h"
 
-enum {
-    VIEW = COMMAND_VIEW,
-    RENDER = COMMAND_RENDER,
-    BENCH = COMMAND_BENCH,
-    CHECK = COMMAND_CHECK,
-    INFO = COMMAND_INFO,
-    CONTROL = COMMAND_CONTROL,
-    DRAWING = VIEW | RENDER | BENCH,
-    LOADING = DRAWING | CHECK,
-};
+constexpr int VIEW = COMMAND_VIEW;
+constexpr int RENDER = COMMAND_RENDER;
+constexpr int BENCH = COMMAND_BENCH;
+constexpr int CHECK = COMMAND_CHECK;
+constexpr int INFO = COMMAND_INFO;
+constexpr int CONTROL = COMMAND_CONTROL;
+constexpr int DRAWING = VIEW | RENDER | BENCH;
+constexpr int LOADING = DRAWING | CHECK;
 
 struct option_spec {
     const char *name;
@@ -86,12 +84,10 @@ static const struct {
     { "threads", "screen.threads" },
 };
 
-enum {
-    SPEC_COUNT = sizeof(specs) / sizeof(*specs),
-    OPERAND = 1, /* What getopt gives for one when its letters start with '-'. */
-    FIRST_CODE = 256,
-    HELP_COLUMN = 28,
-};
+constexpr int SPEC_COUNT = sizeof(specs) / sizeof(*specs);
+constexpr int OPERAND = 1; /* What getopt gives for one when its letters start with '-'. */
+constexpr int FIRST_CODE = 256;
+constexpr int HELP_COLUMN = 28;
 
 static int code_of(const struct option_spec *spec)
 {

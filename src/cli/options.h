@@ -13,9 +13,7 @@ enum command_id {
     COMMAND_CONTROL = 1 << 5,
 };
 
-enum {
-    MAX_SETTINGS = 256
-};
+constexpr int MAX_SETTINGS = 256;
 
 struct optional_point {
     bool given;

@@ -8,9 +8,7 @@
 
 #define ERASE_LINE "\r\033[K"
 
-enum {
-    PROGRESS_INTERVAL_MS = 250
-};
+constexpr int PROGRESS_INTERVAL_MS = 250;
 
 int report_failure(const struct teselo_error *error)
 {

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <teselo/base.h>
 
-enum {
-    EXIT_USAGE = 2
-};
+constexpr int EXIT_USAGE = 2;
 
 /* Prints "teselo: MESSAGE" on standard error and returns EXIT_FAILURE. */
 int report_failure(const struct teselo_error *error);

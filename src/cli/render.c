@@ -12,10 +12,9 @@
 
 constexpr int64_t MAX_PICTURE_PIXELS = INT64_C(1) << 32;
 
-enum {
-    STRIP_PIXELS = 1 << 18, /* So that the encoder finds a strip still in the CPU's cache. */
-    MIN_STRIP_ROWS = 32,    /* Fewer would look up the same tiles too often. */
-};
+constexpr int STRIP_PIXELS =
+    1 << 18;                       /* So that the encoder finds a strip still in the CPU's cache. */
+constexpr int MIN_STRIP_ROWS = 32; /* Fewer would look up the same tiles too often. */
 
 struct job {
     struct content content;

@@ -12,9 +12,7 @@
 #define SPELL(number) #number
 #define TEXT_OF(macro) SPELL(macro)
 
-enum {
-    MAX_REFRESH = 1000
-};
+constexpr int MAX_REFRESH = 1000;
 
 /* Each scan function returns the text after what it read, or NULL; and passes a NULL text on. */
 static const char *scan_integer(const char *text, int64_t low, int64_t high, int64_t *value)

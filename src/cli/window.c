@@ -8,11 +8,9 @@
 
 #include "cli/window-input.h"
 
-enum {
-    DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 720,
-    MAX_TITLE = 256,
-};
+constexpr int DEFAULT_WIDTH = 1280;
+constexpr int DEFAULT_HEIGHT = 720;
+constexpr int MAX_TITLE = 256;
 
 struct window {
     SDL_Window *handle;

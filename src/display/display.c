@@ -5,10 +5,8 @@
 #include "base/error.h"
 #include "display/backend.h"
 
-enum {
-    MAX_SIDE = 32768,
-    MAX_REFRESH = 100000,
-};
+constexpr int MAX_SIDE = 32768;
+constexpr int MAX_REFRESH = 100000;
 
 enum teselo_status tsl_display_check(enum teselo_format format, struct teselo_mode mode,
                                      struct teselo_error *error)

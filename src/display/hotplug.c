@@ -6,10 +6,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    KERNEL_GROUP = 1,
-    MESSAGE_SIZE = 4096,
-};
+constexpr int KERNEL_GROUP = 1;
+constexpr int MESSAGE_SIZE = 4096;
 
 int tsl_hotplug_open(void)
 {

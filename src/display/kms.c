@@ -15,13 +15,11 @@
 #include "display/mode.h"
 #include "display/probe.h"
 
-enum {
-    BUSY_RETRY_MS = 2,
-    /* Permissions change, and other programs let go of a card, without any announcement. */
-    SEARCH_RETRY_MS = 2000,
-    /* Longer than e-ink takes, and than the kernel itself waits for a flip. */
-    FLIP_TIMEOUT_MS = 15000,
-};
+constexpr int BUSY_RETRY_MS = 2;
+/* Permissions change, and other programs let go of a card, without any announcement. */
+constexpr int SEARCH_RETRY_MS = 2000;
+/* Longer than e-ink takes, and than the kernel itself waits for a flip. */
+constexpr int FLIP_TIMEOUT_MS = 15000;
 
 struct kms {
     struct teselo_display display;

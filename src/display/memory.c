@@ -6,9 +6,7 @@
 #include "base/surface.h"
 #include "display/backend.h"
 
-enum {
-    CACHE_LINE = 64
-};
+constexpr int CACHE_LINE = 64;
 
 struct memory {
     struct teselo_display display;

@@ -9,10 +9,8 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
-enum {
-    BAND_ROWS = 32,
-    LISTED_FAULTS = 10,
-};
+constexpr int BAND_ROWS = 32;
+constexpr int LISTED_FAULTS = 10;
 
 static void count_tiles(struct tsl_classic_job *job)
 {

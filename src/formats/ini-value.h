@@ -4,10 +4,8 @@
 
 #include <teselo/base.h>
 
-enum {
-    TSL_INI_MAX_LINE = 199, /* bytes, without the comment */
-    TSL_INI_MAX_LIST = TSL_INI_MAX_LINE / 2
-};
+constexpr int TSL_INI_MAX_LINE = 199; /* bytes, without the comment */
+constexpr int TSL_INI_MAX_LIST = TSL_INI_MAX_LINE / 2;
 
 struct tsl_ini_type {
     /* text is not empty. It lasts as long as the field, and may be changed. */

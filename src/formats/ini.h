@@ -5,9 +5,7 @@
 #include "formats/content.h"
 #include "formats/ini-value.h"
 
-enum {
-    TSL_INI_MAX_KEYS = 64
-};
+constexpr int TSL_INI_MAX_KEYS = 64;
 
 enum tsl_ini_need {
     TSL_INI_OPTIONAL,

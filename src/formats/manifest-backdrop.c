@@ -7,9 +7,7 @@
 #include "base/path.h"
 #include "formats/manifest.h"
 
-enum {
-    MAX_PARALLAX = 1000
-};
+constexpr int MAX_PARALLAX = 1000;
 
 static enum teselo_status add_backdrop_image(const struct tsl_manifest *manifest,
                                              const struct tsl_backdrop_values *values,

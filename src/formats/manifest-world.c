@@ -12,10 +12,8 @@
 #include "formats/survey.h"
 #include "formats/tiled/tiled.h"
 
-enum {
-    MAX_GRID_SIDE = 4096,
-    MAX_SPEED = 100000,
-};
+constexpr int MAX_GRID_SIDE = 4096;
+constexpr int MAX_SPEED = 100000;
 
 enum format {
     TRIAD,

@@ -10,9 +10,8 @@
 #include "base/error.h"
 #include "formats/text.h"
 
-enum {
-    MAX_NOTE_KEY = 4096 /* the longest has a path and the addresses of a list of tilesets */
-};
+constexpr int MAX_NOTE_KEY =
+    4096; /* the longest has a path and the addresses of a list of tilesets */
 
 static bool has_key(const void *note, const void *key)
 {

@@ -6,9 +6,7 @@
 #include "base/error.h"
 #include "formats/classic.h"
 
-enum {
-    HEADER_WORDS = 2
-};
+constexpr int HEADER_WORDS = 2;
 
 static int32_t word_at(const struct teselo_file *file, size_t index)
 {

@@ -13,9 +13,7 @@
 #include "formats/survey.h"
 #include "formats/tiled/tiled.h"
 
-enum {
-    SOUGHT_MAPS = 256 /* before a world that shows no map is suspected of having none */
-};
+constexpr int SOUGHT_MAPS = 256; /* before a world that shows no map is suspected of having none */
 
 struct tsl_series {
     atomic_bool vouched; /* a file has been seen, or the lack of any has been told */

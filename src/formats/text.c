@@ -4,9 +4,7 @@
 
 #include "base/geometry.h"
 
-enum {
-    MAX_WORD = 63
-};
+constexpr int MAX_WORD = 63;
 
 static bool starts_with(const struct teselo_file *file, const char *bytes)
 {

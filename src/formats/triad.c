@@ -6,12 +6,10 @@
 #include "formats/classic.h"
 #include "formats/text.h"
 
-enum {
-    CELL_BYTES = 3,
-    ZERO = '0',
-    BANK_SIZE = 200,
-    DOS_END_OF_FILE = 0x1a,
-};
+constexpr int CELL_BYTES = 3;
+constexpr int ZERO = '0';
+constexpr int BANK_SIZE = 200;
+constexpr int DOS_END_OF_FILE = 0x1a;
 
 struct cursor {
     const uint8_t *next, *end;

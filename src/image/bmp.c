@@ -5,28 +5,24 @@
 #include "image/codec.h"
 
 /* Offsets in the file. */
-enum {
-    AT_PIXEL_OFFSET = 10,
-    AT_HEADER = 14,
-    AT_WIDTH = 18,
-    AT_CORE_HEIGHT = 20,
-    AT_CORE_DEPTH = 24,
-    AT_HEIGHT = 22,
-    AT_DEPTH = 28,
-    AT_COMPRESSION = 30,
-    AT_COLOR_COUNT = 46,
-    AT_MASKS = 54,
-};
+constexpr int AT_PIXEL_OFFSET = 10;
+constexpr int AT_HEADER = 14;
+constexpr int AT_WIDTH = 18;
+constexpr int AT_CORE_HEIGHT = 20;
+constexpr int AT_CORE_DEPTH = 24;
+constexpr int AT_HEIGHT = 22;
+constexpr int AT_DEPTH = 28;
+constexpr int AT_COMPRESSION = 30;
+constexpr int AT_COLOR_COUNT = 46;
+constexpr int AT_MASKS = 54;
 
 /* The versions of the header, which are told by their size. */
-enum {
-    CORE_HEADER = 12,
-    SHORT_OS2_HEADER = 16,
-    INFO_HEADER = 40,
-    ALPHA_HEADER = 56,
-    OS2_HEADER = 64,
-    V5_HEADER = 124,
-};
+constexpr int CORE_HEADER = 12;
+constexpr int SHORT_OS2_HEADER = 16;
+constexpr int INFO_HEADER = 40;
+constexpr int ALPHA_HEADER = 56;
+constexpr int OS2_HEADER = 64;
+constexpr int V5_HEADER = 124;
 
 enum compression {
     PLAIN = 0,

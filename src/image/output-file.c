@@ -8,10 +8,8 @@
 
 #include "base/error.h"
 
-enum {
-    MAX_LINKS = 40,
-    MAX_DRAFTS = 1000,
-};
+constexpr int MAX_LINKS = 40;
+constexpr int MAX_DRAFTS = 1000;
 
 static enum teselo_status fail_system(const struct tsl_output_file *file,
                                       struct teselo_error *error)

@@ -6,11 +6,9 @@
 #include "base/color.h"
 #include "image/codec.h"
 
-enum {
-    SIGNATURE_SIZE = 8,
-    CHUNK_OVERHEAD = 12,
-    MAX_DEFLATE_RATIO = 1032,
-};
+constexpr int SIGNATURE_SIZE = 8;
+constexpr int CHUNK_OVERHEAD = 12;
+constexpr int MAX_DEFLATE_RATIO = 1032;
 
 struct decoder {
     png_structp png;

@@ -11,26 +11,22 @@
 #include "base/surface.h"
 #include "image/output-file.h"
 
-enum {
-    MAX_WIDTH = 1 << 24,
-    CHUNK_HEAD = 8,
-    CHUNK_DATA = 1 << 16,
-    CHUNK_TAIL = 4,
-    CHANNELS = 3,
-    BLOCK = 4, /* Pixels that are filtered at once. */
-};
+constexpr int MAX_WIDTH = 1 << 24;
+constexpr int CHUNK_HEAD = 8;
+constexpr int CHUNK_DATA = 1 << 16;
+constexpr int CHUNK_TAIL = 4;
+constexpr int CHANNELS = 3;
+constexpr int BLOCK = 4; /* Pixels that are filtered at once. */
 
 /*
  * Greedy matching that indexes every byte of a match and looks at few candidates. With each row
  * taken from the one above, pictures of tiles come out about as small as with libpng's defaults,
  * in less than a third of the time.
  */
-enum {
-    GREEDY_LEVEL = 3,
-    GOOD_MATCH = 4,
-    LONGEST_MATCH = 258,
-    CANDIDATES = 32,
-};
+constexpr int GREEDY_LEVEL = 3;
+constexpr int GOOD_MATCH = 4;
+constexpr int LONGEST_MATCH = 258;
+constexpr int CANDIDATES = 32;
 
 struct teselo_png_writer {
     struct teselo_size size;

@@ -7,9 +7,7 @@ constexpr uint64_t MOUSE_ID = UINT64_MAX;
 /* Closer fingers are one to many panels, and their distance is mostly noise. */
 static const double LEAST_SPREAD = 16.0;
 
-enum {
-    FLICK_WINDOW = 100 /* the last ms of a drag, which give its velocity */
-};
+constexpr int FLICK_WINDOW = 100; /* the last ms of a drag, which give its velocity */
 
 bool tsl_hand_takes(const struct teselo_event *event)
 {

@@ -4,9 +4,7 @@
 
 #include <teselo/input.h>
 
-enum {
-    TSL_GESTURE_SAMPLES = 32
-};
+constexpr int TSL_GESTURE_SAMPLES = 32;
 
 enum tsl_gesture_kind {
     TSL_GESTURE_NONE,

@@ -8,9 +8,7 @@
 #define TSL_TEXT "teselo.text"
 #define TSL_PICTURE "teselo.picture"
 
-enum {
-    TSL_ID_NAME_SIZE = 48
-};
+constexpr int TSL_ID_NAME_SIZE = 48;
 
 /* A rectangle with fractions. */
 struct tsl_area {

@@ -11,10 +11,8 @@
 #include "base/error.h"
 #include "kiosk/server.h"
 
-enum {
-    FEEDS_PER_TIMEOUT = 3,
-    MAX_MESSAGE = 1200,
-};
+constexpr int FEEDS_PER_TIMEOUT = 3;
+constexpr int MAX_MESSAGE = 1200;
 
 static uint64_t watchdog_interval(void)
 {

@@ -15,10 +15,8 @@ static const double TITLE_SIZE = 1.4;
 static const double GAP = 0.75;
 static const double CLOSE_MARK = 0.7;
 
-enum {
-    SHRINK_STEPS = 4, /* by a tenth each, before text is cut */
-    MAX_OBJECTS = 8,
-};
+constexpr int SHRINK_STEPS = 4; /* by a tenth each, before text is cut */
+constexpr int MAX_OBJECTS = 8;
 
 struct layout {
     struct teselo_fonts *fonts;

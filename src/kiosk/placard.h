@@ -6,9 +6,7 @@
 
 #include "kiosk/edition.h"
 
-enum {
-    TSL_PLACARD_APPEAR_TIME = 140
-};
+constexpr int TSL_PLACARD_APPEAR_TIME = 140;
 
 /* A zeroed one is closed. */
 struct tsl_placard {

@@ -12,9 +12,7 @@
 
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
 
-enum {
-    BACKLOG = 64
-};
+constexpr int BACKLOG = 64;
 
 enum teselo_status tsl_socket_address(struct sockaddr_un *address, const char *path,
                                       struct teselo_error *error)

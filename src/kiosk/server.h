@@ -6,10 +6,8 @@
 #include <sys/un.h>
 #include <teselo/base.h>
 
-enum {
-    TSL_MAX_CLIENTS = 16,
-    TSL_MAX_COMMAND = 1024,
-};
+constexpr int TSL_MAX_CLIENTS = 16;
+constexpr int TSL_MAX_COMMAND = 1024;
 
 enum tsl_client_state {
     TSL_CLIENT_FREE,

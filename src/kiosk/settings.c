@@ -10,11 +10,9 @@
 #include "formats/ini.h"
 #include "formats/text.h"
 
-enum {
-    MAX_SECONDS = 1000000,
-    MAX_PIXELS = 65535,
-    MAX_REFRESH = 1000,
-};
+constexpr int MAX_SECONDS = 1000000;
+constexpr int MAX_PIXELS = 65535;
+constexpr int MAX_REFRESH = 1000;
 
 static bool parse_name(const struct tsl_ini_type *type, char *text, void *field)
 {

@@ -5,10 +5,8 @@
 #include <pthread.h>
 #include <teselo/base.h>
 
-enum {
-    TSL_THROTTLE_BURST = 50,
-    TSL_THROTTLE_INTERVAL = 10000, /* ms for each message after a burst */
-};
+constexpr int TSL_THROTTLE_BURST = 50;
+constexpr int TSL_THROTTLE_INTERVAL = 10000; /* ms for each message after a burst */
 
 struct tsl_throttle {
     struct teselo_log out;

@@ -14,10 +14,8 @@ static const double KEY_ZOOM = 1.5;    /* doublings in a second */
 static const double WHEEL_ZOOM = 0.5;  /* doublings for each click */
 static const double CATCH_SPEED = 0.3; /* pixels in a ms; above it a touch only stops coasting */
 
-enum {
-    DOUBLE_TAP_TIME = 250,
-    DOUBLE_TAP_SLOPS = 4,
-};
+constexpr int DOUBLE_TAP_TIME = 250;
+constexpr int DOUBLE_TAP_SLOPS = 4;
 
 /* Screens with more pixels mostly have smaller ones. */
 static double slop(const struct tsl_visit *visit)

@@ -12,9 +12,7 @@
 /* Of the free part of the screen, the most that a place takes when it is gone to. */
 static const double PLACE_SHARE = 0.8;
 
-enum {
-    FADE_HALF = 180
-};
+constexpr int FADE_HALF = 180;
 
 struct tsl_visit *tsl_visit_create(const struct teselo_kiosk_options *options)
 {

@@ -13,9 +13,7 @@
 static const double DEFAULT_REFRESH = 60.0;
 constexpr uint64_t MAX_ELAPSED = 250 * TSL_NS_PER_MS;
 
-enum {
-    MAX_EVENTS = 16
-};
+constexpr int MAX_EVENTS = 16;
 
 struct watch {
     int fd;

@@ -2,10 +2,8 @@
 
 #include "base/error.h"
 
-enum {
-    WIDTH = 12,
-    HEIGHT = 17,
-};
+constexpr int WIDTH = 12;
+constexpr int HEIGHT = 17;
 
 /* Black round white, so that it shows on anything. */
 static const char arrow[HEIGHT][WIDTH + 1] = {

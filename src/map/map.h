@@ -11,13 +11,9 @@
 #include "tileset/mosaic.h"
 
 /* The first three are enum teselo_flip, shifted. */
-enum {
-    TSL_CELL_FLIP_SHIFT = 29
-};
+constexpr int TSL_CELL_FLIP_SHIFT = 29;
 
-enum {
-    TSL_CHUNK_SIDE = 32
-};
+constexpr int TSL_CHUNK_SIDE = 32;
 
 /* Cells in square chunks, which are made when they are first given a tile. */
 struct tsl_cells {
@@ -30,9 +26,7 @@ struct tsl_cells {
     bool uneven;    /* some cell has drawn in less than the overhang, or more than flipped */
 };
 
-enum {
-    TSL_OBJECT_BATCH = 32
-};
+constexpr int TSL_OBJECT_BATCH = 32;
 
 struct tsl_objects {
     struct tsl_arena arena;

@@ -9,10 +9,9 @@
 #include "map/stamp.h"
 
 static const double MAX_POSITION = 1e9;
-enum {
-    MAX_DRAWN_SIDE = 1 << 20,
-    DEPTH_STEPS = 1 << 16, /* in a pixel: coarse enough that equal depths stay so when projected */
-};
+constexpr int MAX_DRAWN_SIDE = 1 << 20;
+constexpr int DEPTH_STEPS =
+    1 << 16; /* in a pixel: coarse enough that equal depths stay so when projected */
 
 static bool is_drawing(const struct teselo_object *object)
 {

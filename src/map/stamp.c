@@ -5,9 +5,7 @@
 #include "base/color.h"
 #include "map/layout.h"
 
-enum {
-    BATCH = 64
-};
+constexpr int BATCH = 64;
 
 /* A cell that shows a tile, and how far along its run it is. */
 struct found {

@@ -3,12 +3,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum {
-    LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t),
-    /* Blocks that have left the view are kept up to this, for ground and frames that come again. */
-    IDLE_PIXELS = 1 << 20,
-    HUGE_PAGE = 2 << 20,
-};
+constexpr int LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t);
+/* Blocks that have left the view are kept up to this, for ground and frames that come again. */
+constexpr int IDLE_PIXELS = 1 << 20;
+constexpr int HUGE_PAGE = 2 << 20;
 
 /*
  * A row of the view takes a line from each of many blocks, which small pages make slow. Only the

@@ -7,10 +7,8 @@
 #include "render/scout.h"
 #include "render/slab.h"
 
-enum {
-    TSL_STRIP_SHIFT = 4,
-    TSL_STRIP_ROWS = 1 << TSL_STRIP_SHIFT,
-};
+constexpr int TSL_STRIP_SHIFT = 4;
+constexpr int TSL_STRIP_ROWS = 1 << TSL_STRIP_SHIFT;
 
 /* A zeroed composer is ready to begin. */
 struct tsl_composer {

@@ -8,13 +8,11 @@
 #include "base/thread.h"
 #include "render/painter.h"
 
-enum {
-    /* A thread's share of a job's work must be well worth the time that it takes to wake. */
-    MIN_WORK = 1 << 21,
-    MIN_PIXELS = 1 << 12,
-    MAX_CHOSEN = 4,
-    MIN_BAND_ROWS = 2 * TSL_STRIP_ROWS,
-};
+/* A thread's share of a job's work must be well worth the time that it takes to wake. */
+constexpr int MIN_WORK = 1 << 21;
+constexpr int MIN_PIXELS = 1 << 12;
+constexpr int MAX_CHOSEN = 4;
+constexpr int MIN_BAND_ROWS = 2 * TSL_STRIP_ROWS;
 
 struct hand {
     struct tsl_crew *crew;

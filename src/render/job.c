@@ -2,13 +2,11 @@
 
 #include <stdlib.h>
 
-enum {
-    /* Beyond this many animated figures, it is quicker to take all of the box for animated. */
-    MAX_ANIMATED = 64,
-    BLEND_COST = 2,
-    MODE_COST = 32,
-    SCALE_COST = 2,
-};
+/* Beyond this many animated figures, it is quicker to take all of the box for animated. */
+constexpr int MAX_ANIMATED = 64;
+constexpr int BLEND_COST = 2;
+constexpr int MODE_COST = 32;
+constexpr int SCALE_COST = 2;
 
 static void note_animations(struct tsl_job *job)
 {

@@ -7,10 +7,8 @@
 #include "base/array.h"
 #include "render/plane.h"
 
-enum {
-    TSL_LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t),
-    TSL_LINE_MARGIN = TSL_MAX_BLOCK + TSL_LINE_PIXELS,
-};
+constexpr int TSL_LINE_PIXELS = TSL_CACHE_LINE / sizeof(uint32_t);
+constexpr int TSL_LINE_MARGIN = TSL_MAX_BLOCK + TSL_LINE_PIXELS;
 
 /* A zeroed set of lines is empty. */
 struct tsl_lines {

@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
-enum {
-    /* The stamps and heaps of so many blocks stay in the first-level cache. */
-    BATCH_BLOCKS = 256,
-};
+/* The stamps and heaps of so many blocks stay in the first-level cache. */
+constexpr int BATCH_BLOCKS = 256;
 
 /* Some blocks, whose stamps have been heaped. */
 struct batch {

@@ -10,9 +10,7 @@ enum line {
     LINE_COUNT
 };
 
-enum {
-    LATE_SHIFT = 3
-};
+constexpr int LATE_SHIFT = 3;
 
 static const uint32_t *overlay_row(struct tsl_painter *painter, const struct tsl_job *job,
                                    const uint32_t *row, int32_t y)

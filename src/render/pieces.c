@@ -6,11 +6,9 @@
 #include "render/lens.h"
 #include "render/print.h"
 
-enum {
-    /* Beyond those in use. */
-    SPARE_BYTES = 6 << 20,
-    MAX_BYTES = 512 << 20,
-};
+/* Beyond those in use. */
+constexpr int SPARE_BYTES = 6 << 20;
+constexpr int MAX_BYTES = 512 << 20;
 
 struct tsl_prepared {
     struct tsl_print print;

@@ -8,10 +8,8 @@
 #include "map/stamp.h"
 #include "render/figure.h"
 
-enum {
-    /* A large tile is prepared in squares of this side, and only where it shows. */
-    TSL_SQUARE = 256
-};
+/* A large tile is prepared in squares of this side, and only where it shows. */
+constexpr int TSL_SQUARE = 256;
 
 /* Starts zeroed but for its kernels. */
 struct tsl_pieces {

@@ -6,10 +6,8 @@
 #include "map/layout.h"
 #include "render/pieces.h"
 
-enum {
-    MIN_BLOCK = 8,
-    USUAL_BLOCK = TSL_MOSAIC_TILE,
-};
+constexpr int MIN_BLOCK = 8;
+constexpr int USUAL_BLOCK = TSL_MOSAIC_TILE;
 
 /* Blocks that are in step with the cells repeat as often as the cells do. */
 static int32_t block_side(int32_t grain)

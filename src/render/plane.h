@@ -6,9 +6,7 @@
 #include "render/lens.h"
 #include "render/region.h"
 
-enum {
-    TSL_MAX_BLOCK = 64
-};
+constexpr int TSL_MAX_BLOCK = 64;
 
 struct tsl_slot {
     struct tsl_block *block; /* NULL where nothing is drawn */

@@ -2,9 +2,7 @@
 
 #include "base/array.h"
 
-enum {
-    SIDES = 4
-};
+constexpr int SIDES = 4;
 
 static int64_t area(struct tsl_box box)
 {

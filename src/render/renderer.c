@@ -5,9 +5,7 @@
 #include "base/surface.h"
 #include "render/crew.h"
 
-enum {
-    HISTORY = 8
-};
+constexpr int HISTORY = 8;
 
 struct teselo_renderer {
     struct tsl_pieces pieces;

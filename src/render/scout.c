@@ -2,12 +2,10 @@
 
 #include "render/lines.h"
 
-enum {
-    /* While one leg is painted the next is fetched, in runs that are long enough to suit memory. */
-    LEG_ROWS = 8,
-    /* A block that shows more often than this is in the cache already. */
-    MAX_USERS = 4,
-};
+/* While one leg is painted the next is fetched, in runs that are long enough to suit memory. */
+constexpr int LEG_ROWS = 8;
+/* A block that shows more often than this is in the cache already. */
+constexpr int MAX_USERS = 4;
 
 bool tsl_scout_begin(struct tsl_scout *scout, const struct tsl_plane *plane, struct tsl_box box)
 {

@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
-enum {
-    /* Expired slots that are this close are merged in one go. */
-    MAX_GAP = 4
-};
+/* Expired slots that are this close are merged in one go. */
+constexpr int MAX_GAP = 4;
 
 struct tsl_box tsl_stack_to_surface(const struct tsl_stack *stack, struct tsl_box box)
 {

@@ -6,10 +6,8 @@
 #include "render/overlay.h"
 #include "render/watch.h"
 
-enum {
-    /* Further layers with drifts of their own are painted as figures. */
-    TSL_MAX_PLANES = 8
-};
+/* Further layers with drifts of their own are painted as figures. */
+constexpr int TSL_MAX_PLANES = 8;
 
 /* A pass, as a plane or else as figures. The lowest sheet is always a plane, and opaque. */
 struct tsl_sheet {

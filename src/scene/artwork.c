@@ -6,9 +6,7 @@
 #include "base/error.h"
 
 /* Enough that going back to another floor, or showing a layer again, sets no text anew. */
-enum {
-    SPARE_ARTWORKS = 64
-};
+constexpr int SPARE_ARTWORKS = 64;
 
 static void destroy_artwork(void *item)
 {

@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FEW = 48,
-    MOST_DIGIT_BITS = 12
-};
+constexpr int FEW = 48;
+constexpr int MOST_DIGIT_BITS = 12;
 
 /*
  * On diamonds, things are ranked by the middle of their footprint, in quarters of a pixel. That is

@@ -9,9 +9,7 @@
 #include "scene/barrier.h"
 #include "world/world.h"
 
-enum {
-    MOST_SLIP = 64
-};
+constexpr int MOST_SLIP = 64;
 
 struct axis {
     double position, size;

@@ -10,9 +10,7 @@
 #include "text/lettering.h"
 #include "world/pager.h"
 
-enum {
-    MAX_WORLDS_NAMED = 8
-};
+constexpr int MAX_WORLDS_NAMED = 8;
 
 struct named_world {
     const char *name;

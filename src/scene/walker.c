@@ -5,11 +5,9 @@
 #include "base/error.h"
 #include "world/world.h"
 
-enum {
-    LONGEST_STEP = 250,      /* ms; after a stall the walker goes on from where it was seen */
-    CELLS_A_SECOND = 4,      /* the default speed */
-    LEAST_DEFAULT_SPEED = 60 /* pixels a second */
-};
+constexpr int LONGEST_STEP = 250; /* ms; after a stall the walker goes on from where it was seen */
+constexpr int CELLS_A_SECOND = 4; /* the default speed */
+constexpr int LEAST_DEFAULT_SPEED = 60; /* pixels a second */
 
 struct teselo_walker {
     struct teselo_view *view;

@@ -4,9 +4,7 @@
 
 #include "base/shape.h"
 
-enum {
-    TSL_CANVAS_SIDE = 128
-};
+constexpr int TSL_CANVAS_SIDE = 128;
 
 /* The pixel (x, y) spans from (x, y) to (x + 1, y + 1). A closed path ends on its first point. */
 struct tsl_path {

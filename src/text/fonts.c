@@ -9,10 +9,8 @@
 
 #include "base/error.h"
 
-enum {
-    KEPT_CHOICES = 32,
-    LOADED = -1,
-};
+constexpr int KEPT_CHOICES = 32;
+constexpr int LOADED = -1;
 
 #define DEFAULT_FAMILY "sans-serif"
 

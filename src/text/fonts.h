@@ -7,10 +7,8 @@
 #include "text/lettering.h"
 
 /* Faces are set to this many pixels to the em, and their unhinted outlines are scaled from it. */
-enum {
-    TSL_FACE_PIXELS = 1024,
-    TSL_FACE_UNITS = 64 * TSL_FACE_PIXELS,
-};
+constexpr int TSL_FACE_PIXELS = 1024;
+constexpr int TSL_FACE_UNITS = 64 * TSL_FACE_PIXELS;
 
 #define TSL_LOAD_FLAGS (FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)
 

@@ -7,9 +7,7 @@
 #include "tileset/tile.h"
 
 /* Past this many bytes, all is dropped that the last frames did not show. */
-enum {
-    TSL_GALLERY_BUDGET = 24 << 20
-};
+constexpr int TSL_GALLERY_BUDGET = 24 << 20;
 
 /* A zeroed gallery is empty. */
 struct tsl_gallery {

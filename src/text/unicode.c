@@ -2,14 +2,12 @@
 
 #include <hb.h>
 
-enum {
-    ZERO_WIDTH_SPACE = 0x200b,
-    LEFT_TO_RIGHT_MARK = 0x200e,
-    RIGHT_TO_LEFT_MARK = 0x200f,
-    LINE_SEPARATOR = 0x2028,
-    PARAGRAPH_SEPARATOR = 0x2029,
-    REPLACEMENT = 0xfffd,
-};
+constexpr int ZERO_WIDTH_SPACE = 0x200b;
+constexpr int LEFT_TO_RIGHT_MARK = 0x200e;
+constexpr int RIGHT_TO_LEFT_MARK = 0x200f;
+constexpr int LINE_SEPARATOR = 0x2028;
+constexpr int PARAGRAPH_SEPARATOR = 0x2029;
+constexpr int REPLACEMENT = 0xfffd;
 
 #define CATEGORY(name) (UINT32_C(1) << HB_UNICODE_GENERAL_CATEGORY_##name)
 

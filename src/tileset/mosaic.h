@@ -4,9 +4,7 @@
 
 #include "tileset/tile.h"
 
-enum {
-    TSL_MOSAIC_TILE = 32
-};
+constexpr int TSL_MOSAIC_TILE = 32;
 
 struct tsl_mosaic {
     struct teselo_size size;

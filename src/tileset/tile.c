@@ -4,10 +4,8 @@
 #include "base/surface.h"
 #include "tileset/tileset.h"
 
-enum {
-    MAX_ANCHOR = 1 << 16,
-    MAX_FOOTPRINT = 256
-};
+constexpr int MAX_ANCHOR = 1 << 16;
+constexpr int MAX_FOOTPRINT = 256;
 
 const struct tsl_tile *tsl_animation_frame(const struct tsl_animation *animation, uint64_t time,
                                            uint32_t *lasts)

@@ -5,9 +5,7 @@
 #include "base/geometry.h"
 #include "base/object.h"
 
-enum {
-    MAX_OFFSET = 1 << 16
-};
+constexpr int MAX_OFFSET = 1 << 16;
 
 enum teselo_status teselo_tileset_create(struct teselo_tileset **tileset,
                                          struct teselo_error *error)

@@ -7,12 +7,11 @@
 #include "base/error.h"
 #include "world/worker.h"
 
-enum {
-    PLAN_SPACING = 64, /* pixels */
-    LEAST_LEAD = 1024, /* pixels that it looks ahead, however small the view and the maps */
-    RINGS = 4,         /* steps in which it does so, so that the nearest maps are ordered first */
-    PATIENCE = 256,    /* frames of other views after which a view is taken to be gone */
-};
+constexpr int PLAN_SPACING = 64; /* pixels */
+constexpr int LEAST_LEAD =
+    1024;                /* pixels that it looks ahead, however small the view and the maps */
+constexpr int RINGS = 4; /* steps in which it does so, so that the nearest maps are ordered first */
+constexpr int PATIENCE = 256; /* frames of other views after which a view is taken to be gone */
 
 struct planning {
     struct tsl_pager *pager;

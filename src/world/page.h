@@ -97,9 +97,7 @@ struct tsl_lookout {
     TSL_ARRAY(struct tsl_sight) sights; /* the spots that meet near */
 };
 
-enum {
-    TSL_LOOKOUTS = 32
-};
+constexpr int TSL_LOOKOUTS = 32;
 
 struct tsl_pager {
     struct teselo_paging paging;

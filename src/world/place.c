@@ -6,10 +6,8 @@
 #include "map/layout.h"
 #include "world/grid.h"
 
-enum {
-    GROUP = 64,
-    MOST_PLACES = 1 << 24,
-};
+constexpr int GROUP = 64;
+constexpr int MOST_PLACES = 1 << 24;
 
 static bool within_limits(struct teselo_rect rect)
 {

@@ -43,9 +43,7 @@ struct tsl_distant_layer {
     struct teselo_vector factor, origin;
 };
 
-enum {
-    TSL_MOST_DISTANT_LAYERS = 24
-};
+constexpr int TSL_MOST_DISTANT_LAYERS = 24;
 
 /* Those of the maps that have been loaded so far; NULL past the last. */
 const struct tsl_distant_layer *tsl_world_distant_layer(const struct teselo_world *world, size_t n);

@@ -7,9 +7,7 @@
 #include "base/color.h"
 #include "tileset/tileset.h"
 
-enum {
-    MAX_HEIGHT = 1 << 16
-};
+constexpr int MAX_HEIGHT = 1 << 16;
 
 /* The renderer compares what is pinned from frame to frame, so that needs no record. */
 static void note_change(const struct teselo_sprite *sprite)

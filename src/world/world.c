@@ -8,9 +8,7 @@
 #include "world/page.h"
 #include "world/sprite.h"
 
-enum {
-    DEFAULT_REACH = 512
-};
+constexpr int DEFAULT_REACH = 512;
 
 enum teselo_status teselo_world_create(struct teselo_world **world, struct teselo_map *map,
                                        struct teselo_error *error)

@@ -14,15 +14,13 @@
 #include "bench/side.h"
 #include "cli/bench/common.h"
 
-enum {
-    MAX_PEERS = 8,
-    AUDITION_FRAMES = 9,
-    /* Enough for a clipped kernel to meet each edge. */
-    FINAL_CHECKS = 4,
-    STEPS_FOR_A_BLEND = 2,
-    JUMPS = 9,
-    JUMP_FRAMES = 331,
-};
+constexpr int MAX_PEERS = 8;
+constexpr int AUDITION_FRAMES = 9;
+/* Enough for a clipped kernel to meet each edge. */
+constexpr int FINAL_CHECKS = 4;
+constexpr int STEPS_FOR_A_BLEND = 2;
+constexpr int JUMPS = 9;
+constexpr int JUMP_FRAMES = 331;
 
 /* Filters differ, and a peer scales from whole pixels, so it is up to one out at the far edges. */
 #define ALIKE_WHEN_SCALED ((struct likeness){ .side = 16, .steps = 16 })

@@ -11,9 +11,7 @@
 
 #define UNFIT(error, reason) TSL_FAIL(error, TESELO_ERROR_UNSUPPORTED, reason)
 
-enum {
-    MIN_FILL_PERCENT = 90
-};
+constexpr int MIN_FILL_PERCENT = 90;
 
 /* What a picture was made from. */
 struct origin {

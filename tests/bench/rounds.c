@@ -2,12 +2,10 @@
 
 #include "cli/bench/common.h"
 
-enum {
-    DEFAULT_FRAMES = 200,
-    ROUND = 25,
-    /* Frames that are not timed, in which a runner's data returns to the CPU's caches. */
-    WARM_UP = 2,
-};
+constexpr int DEFAULT_FRAMES = 200;
+constexpr int ROUND = 25;
+/* Frames that are not timed, in which a runner's data returns to the CPU's caches. */
+constexpr int WARM_UP = 2;
 
 static enum teselo_status take_turn(struct runner *runner, uint64_t first, int64_t timed,
                                     struct teselo_error *error)

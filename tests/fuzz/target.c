@@ -16,10 +16,8 @@
 
 #define COUNT(array) (sizeof(array) / sizeof(*(array)))
 
-enum {
-    WIDTH = 48,
-    HEIGHT = 40
-};
+constexpr int WIDTH = 48;
+constexpr int HEIGHT = 40;
 
 static bool drew_frame;
 

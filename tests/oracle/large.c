@@ -8,14 +8,12 @@
 #include "base/color.h"
 #include "oracle/sample.h"
 
-enum {
-    PLAN_WIDTH = 12000,
-    PLAN_HEIGHT = 8000,
-    PLAN_MEGABYTES = 170,
-    FIELD_COLUMNS = 4000,
-    FIELD_ROWS = 2500,
-    FIELD_MEGABYTES = 170,
-};
+constexpr int PLAN_WIDTH = 12000;
+constexpr int PLAN_HEIGHT = 8000;
+constexpr int PLAN_MEGABYTES = 170;
+constexpr int FIELD_COLUMNS = 4000;
+constexpr int FIELD_ROWS = 2500;
+constexpr int FIELD_MEGABYTES = 170;
 
 /* Renders the whole of a file, and checks the peak memory, unless a sanitizer hides it. */
 static void assert_renders_within(const char *path, long megabytes)

@@ -12,10 +12,8 @@
 #include "base/color.h"
 #include "base/geometry.h"
 
-enum {
-    WINDOWS = 6,
-    LARGEST_WINDOW = 301
-};
+constexpr int WINDOWS = 6;
+constexpr int LARGEST_WINDOW = 301;
 
 static struct picture allocate(int64_t width, int64_t height)
 {

@@ -8,14 +8,12 @@
 #include "base/array.h"
 #include "base/color.h"
 
-enum {
-    SHEET_SIDE = 3, /* tiles */
-    TILESET_TILES = SHEET_SIDE * SHEET_SIDE,
-    TILESETS = 3,
-    NUMBER_STEP = 40, /* from one tileset's first number to the next's */
-    CHUNK_SIDE = 16,
-    KEY = 0xff00ff,
-};
+constexpr int SHEET_SIDE = 3; /* tiles */
+constexpr int TILESET_TILES = SHEET_SIDE * SHEET_SIDE;
+constexpr int TILESETS = 3;
+constexpr int NUMBER_STEP = 40; /* from one tileset's first number to the next's */
+constexpr int CHUNK_SIDE = 16;
+constexpr int KEY = 0xff00ff;
 
 enum style {
     EXACT,

@@ -5,9 +5,7 @@
 #include "oracle/picture.h"
 
 /* Halfway through a frame of every animation is any multiple of this, plus half of it. */
-enum {
-    RANDOM_MAP_BEAT = 100
-};
+constexpr int RANDOM_MAP_BEAT = 100;
 
 /* Writes a TMX file and, beside it, its images. Returns how closely it can be drawn. */
 struct tolerance write_random_map(const char *path, enum teselo_orientation orientation,

@@ -8,10 +8,8 @@
 
 #include "oracle/random-map.h"
 
-enum {
-    DEFAULT_SEEDS = 80,
-    SEEDS_FOR_EACH_EXPORT = 3,
-};
+constexpr int DEFAULT_SEEDS = 80;
+constexpr int SEEDS_FOR_EACH_EXPORT = 3;
 
 struct name {
     char path[PATH_MAX];

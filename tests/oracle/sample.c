@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    SIDE = 8
-};
+constexpr int SIDE = 8;
 
 static void paint_sheet(uint32_t pixels[SIDE * SIDE])
 {

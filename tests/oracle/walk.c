@@ -4,9 +4,7 @@
 #include "base/array.h"
 #include "oracle/sample.h"
 
-enum {
-    STEP_MS = 10,
-};
+constexpr int STEP_MS = 10;
 
 #define ROOM(cells, objects)                                                                       \
     "<map width='3' height='3' tilewidth='16' tileheight='16'>"                                    \

@@ -9,11 +9,9 @@
 
 #include "base/arena.h"
 
-enum {
-    EXIT_SKIPPED = 77,
-    TIMEOUT_SECONDS = 300,
-    OPEN_FOLDERS = 16
-};
+constexpr int EXIT_SKIPPED = 77;
+constexpr int TIMEOUT_SECONDS = 300;
+constexpr int OPEN_FOLDERS = 16;
 
 struct teselo_error test_error;
 

@@ -5,10 +5,8 @@
 
 #include "base/geometry.h"
 
-enum {
-    MOST_HEIGHT = 6,
-    CELL_MARGIN = 16, /* cells; more than any picture reaches from its own */
-};
+constexpr int MOST_HEIGHT = 6;
+constexpr int CELL_MARGIN = 16; /* cells; more than any picture reaches from its own */
 
 static bool one_in(uint64_t *random, uint32_t count)
 {

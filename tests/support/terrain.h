@@ -14,12 +14,10 @@ enum {
     TERRAIN_LAYERS
 };
 
-enum {
-    ART_TILES = 8,
-    ART_SIDE = 20,
-    TERRAIN_MAPS = 100,
-    TERRAIN_SPRITES = 200,
-};
+constexpr int ART_TILES = 8;
+constexpr int ART_SIDE = 20;
+constexpr int TERRAIN_MAPS = 100;
+constexpr int TERRAIN_SPRITES = 200;
 
 /* Each pixel is opaque or 0. */
 struct art {

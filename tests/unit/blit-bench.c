@@ -7,11 +7,9 @@
 #include "support/plain.h"
 #include "unit/blit.h"
 
-enum {
-    PIXELS = 1024,
-    CALLS = 200,
-    TRIALS = 50
-};
+constexpr int PIXELS = 1024;
+constexpr int CALLS = 200;
+constexpr int TRIALS = 50;
 
 static const size_t tile_widths[] = { 32, 100 };
 

@@ -8,11 +8,9 @@
 #include "support/plain.h"
 #include "unit/blit.h"
 
-enum {
-    SIDE = 24,
-    RAMP = 64,
-    ROUNDS = 600
-};
+constexpr int SIDE = 24;
+constexpr int RAMP = 64;
+constexpr int ROUNDS = 600;
 
 /* Each pixel holds its index plus one. The picture ends at a guard page. */
 static struct tsl_picture numbered_picture(uint64_t *random, struct guarded memory)

@@ -9,16 +9,14 @@
 #include "support/canvas.h"
 #include "support/plain.h"
 
-enum {
-    MAX_WIDTH = 130, /* past the longest unrolled loop, twice */
-    CHECKED_ROWS = 3,
-    MAX_PADDING = 8,
-    MAX_TIMES = 19,
-    MARGIN = 2 * TSL_CACHE_LINE,
-    ROOM = 1 << 14,
-    /* Placements below this one are offsets from the first guard page. */
-    FLUSH_WITH_END = TSL_CACHE_LINE,
-};
+constexpr int MAX_WIDTH = 130; /* past the longest unrolled loop, twice */
+constexpr int CHECKED_ROWS = 3;
+constexpr int MAX_PADDING = 8;
+constexpr int MAX_TIMES = 19;
+constexpr int MARGIN = 2 * TSL_CACHE_LINE;
+constexpr int ROOM = 1 << 14;
+/* Placements below this one are offsets from the first guard page. */
+constexpr int FLUSH_WITH_END = TSL_CACHE_LINE;
 
 /* The tiers that this CPU can run, the scalar reference first. */
 static const struct tsl_kernels *tiers[8];
@@ -40,9 +38,7 @@ static size_t random_below(uint64_t *state, size_t limit)
 /* Half of the time they are as far apart as they may be. */
 static const uint32_t *random_samples(struct rig *rig, size_t count)
 {
-    enum {
-        LONGEST_STEP = 384
-    };
+    constexpr int LONGEST_STEP = 384;
     const size_t step =
         random_next(&rig->random) % 2 ? LONGEST_STEP : random_below(&rig->random, LONGEST_STEP);
     const size_t first = random_below(&rig->random, 1000);
@@ -201,9 +197,7 @@ START_TEST(the_environment_caps_the_tier)
 
 START_TEST(a_fill_sets_each_pixel_and_no_padding)
 {
-    enum {
-        WIDEST = 4200 /* past the row that a fill prepares, in both formats */
-    };
+    constexpr int WIDEST = 4200; /* past the row that a fill prepares, in both formats */
     uint64_t random = (uint64_t)_i;
     uint32_t row[WIDEST];
 

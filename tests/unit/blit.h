@@ -5,9 +5,7 @@
 #include "blit/kernels.h"
 #include "support/support.h"
 
-enum {
-    MAX_ROWS = 32
-};
+constexpr int MAX_ROWS = 32;
 
 /* A kernel that takes a single run of pixels is given a job of one row. */
 struct job {

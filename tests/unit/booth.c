@@ -10,12 +10,10 @@
 
 #include "base/poller.h"
 
-enum {
-    WIDTH = 640,
-    HEIGHT = 480,
-    FRAME = 17,
-    SETTLING = 3000,
-};
+constexpr int WIDTH = 640;
+constexpr int HEIGHT = 480;
+constexpr int FRAME = 17;
+constexpr int SETTLING = 3000;
 
 struct booth booth;
 

@@ -12,13 +12,11 @@
 
 #include "support/support.h"
 
-enum {
-    GROUND = 0,
-    UPPER = 64,
-    FAR = 128,
-    ROUTE_COLOR = 0xff00f0,
-    PHOTO_COLOR = 0xf0c000,
-};
+constexpr int GROUND = 0;
+constexpr int UPPER = 64;
+constexpr int FAR = 128;
+constexpr int ROUTE_COLOR = 0xff00f0;
+constexpr int PHOTO_COLOR = 0xf0c000;
 
 struct booth {
     struct teselo_kiosk *kiosk;

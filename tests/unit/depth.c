@@ -2,20 +2,16 @@
 #include "base/geometry.h"
 #include "support/terrain.h"
 
-enum {
-    WIDTH = 32, /* of a cell */
-    HEIGHT = 16,
-    SIDE = 12, /* cells */
-    TALL = 200,
-};
+constexpr int WIDTH = 32; /* of a cell */
+constexpr int HEIGHT = 16;
+constexpr int SIDE = 12; /* cells */
+constexpr int TALL = 200;
 
 /* The last is for sprites. */
 static const struct teselo_size footprints[] = { { 3, 2 }, { 2, 3 }, { 1, 4 }, { 4, 1 },
                                                  { 1, 1 }, { 2, 2 }, { 1, 1 } };
 
-enum {
-    FIGURE = TSL_COUNT(footprints) - 1
-};
+constexpr int FIGURE = TSL_COUNT(footprints) - 1;
 
 struct town {
     struct teselo_layout layout;

@@ -4,11 +4,9 @@
 
 #include "support/support.h"
 
-enum {
-    EASEL_WIDTH = 200,
-    EASEL_HEIGHT = 150,
-    EASEL_PIXELS = EASEL_WIDTH * EASEL_HEIGHT,
-};
+constexpr int EASEL_WIDTH = 200;
+constexpr int EASEL_HEIGHT = 150;
+constexpr int EASEL_PIXELS = EASEL_WIDTH * EASEL_HEIGHT;
 
 constexpr uint32_t WHITE = 0xffffffff;
 
@@ -53,9 +51,7 @@ double random_real(uint64_t *state, double low, double high);
 /* A zoom from 1/4 to 6, which is often a whole number. */
 double random_zoom(uint64_t *state);
 
-enum {
-    MOST_POINTS = 7
-};
+constexpr int MOST_POINTS = 7;
 
 /* An unpainted shape near (0, 0) that does not cross itself. It may use `points`. */
 struct teselo_object random_shape(uint64_t *state, struct teselo_vector points[MOST_POINTS]);

@@ -354,9 +354,7 @@ START_TEST(a_manifest_describes_worlds)
 
 START_TEST(many_worlds_open_without_their_maps_and_stay_apart)
 {
-    enum {
-        WORLDS = 32000
-    };
+    constexpr int WORLDS = 32000;
     char *text;
     size_t size;
     FILE *const out = open_memstream(&text, &size);

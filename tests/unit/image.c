@@ -12,12 +12,10 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof(*(array))))
 
-enum {
-    SIDE = 24,
-    BMP_START = 54,
-    PNG_HEADER_TYPE = 12,
-    PNG_HEADER_CHECKSUM = 29,
-};
+constexpr int SIDE = 24;
+constexpr int BMP_START = 54;
+constexpr int PNG_HEADER_TYPE = 12;
+constexpr int PNG_HEADER_CHECKSUM = 29;
 
 struct bytes {
     uint8_t data[8192];

@@ -4,10 +4,8 @@
 
 #include "unit/booth.h"
 
-enum {
-    ROUTE_BLUE = 0x1668dc,
-    ROOMS_ON_A_FLOOR = 6,
-};
+constexpr int ROUTE_BLUE = 0x1668dc;
+constexpr int ROOMS_ON_A_FLOOR = 6;
 
 /* Where a visitor sees the buttons. The directory's entries lie in rows. */
 static const struct screen {

@@ -8,15 +8,13 @@
 #include "kiosk/kiosk.h"
 #include "unit/booth.h"
 
-enum {
-    ROUNDS = 1000,
-    FRAMES_IN_A_ROUND = 1000,
-    SPELL = 100, /* rounds between two readings */
-    /* A quarter of a byte lost in each frame would exceed the first. Pages vary by 4 MiB either
-     * way. */
-    HEAP_SLACK_KIB = 192,
-    RESIDENT_SLACK_KIB = 8192,
-};
+constexpr int ROUNDS = 1000;
+constexpr int FRAMES_IN_A_ROUND = 1000;
+constexpr int SPELL = 100; /* rounds between two readings */
+/* A quarter of a byte lost in each frame would exceed the first. Pages vary by 4 MiB either
+ * way. */
+constexpr int HEAP_SLACK_KIB = 192;
+constexpr int RESIDENT_SLACK_KIB = 8192;
 
 static long count_entries(const char *path)
 {

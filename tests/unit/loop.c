@@ -7,14 +7,12 @@
 
 #include "support/support.h"
 
-enum {
-    WIDTH = 64,
-    HEIGHT = 48,
-    PITCH = 4 * WIDTH + 7,
-    SIDE = 200, /* Of the map, which is one tile. */
-    PERIOD = 40,
-    QUIET_MS = 100, /* Several frames' worth. */
-};
+constexpr int WIDTH = 64;
+constexpr int HEIGHT = 48;
+constexpr int PITCH = 4 * WIDTH + 7;
+constexpr int SIDE = 200; /* Of the map, which is one tile. */
+constexpr int PERIOD = 40;
+constexpr int QUIET_MS = 100; /* Several frames' worth. */
 
 struct content {
     struct teselo_scene *scene;

@@ -1,14 +1,13 @@
 /* Movement, against a search of every pixel. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "support/terrain.h"
 #include "world/world.h"
 
-enum {
-    SEEDS = 60,
-    MOVES = 60,
-    LONGEST = 40, /* pixels of a random step */
-};
+constexpr int SEEDS = 60;
+constexpr int MOVES = 60;
+constexpr int LONGEST = 40; /* pixels of a random step */
 
 static struct teselo_place place_at(const struct terrain *terrain, int64_t x, int64_t y,
                                     bool *blocked)

@@ -8,12 +8,10 @@
 #include "tileset/tileset.h"
 #include "world/world.h"
 
-enum {
-    MAP_SIDE = 128, /* pixels */
-    WORLD_SIDE = 10 * MAP_SIDE,
-    VIEW_SIDE = 96,
-    PATIENCE_MS = 60000,
-};
+constexpr int MAP_SIDE = 128; /* pixels */
+constexpr int WORLD_SIDE = 10 * MAP_SIDE;
+constexpr int VIEW_SIDE = 96;
+constexpr int PATIENCE_MS = 60000;
 
 static const struct teselo_grid ten_by_ten = {
     10, 10, { .columns = 8, .rows = 8, .cell = { 16, 16 } }, true, true
@@ -129,9 +127,7 @@ END_TEST
 
 START_TEST(memory_is_flat_over_ten_laps)
 {
-    enum {
-        BUDGET = 20
-    };
+    constexpr int BUDGET = 20;
 
     set_paging(BUDGET, _i);
     for (int64_t at = 0; at < 10 * (int64_t)WORLD_SIDE; at += 32) {

@@ -9,10 +9,8 @@
 
 #include "support/support.h"
 
-enum {
-    SIDE = 200,
-    PITCH = SIDE * 4 + 3
-};
+constexpr int SIDE = 200;
+constexpr int PITCH = SIDE * 4 + 3;
 
 static struct teselo_surface noise(int32_t width, int32_t height, enum teselo_format format)
 {

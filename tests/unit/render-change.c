@@ -178,10 +178,9 @@ static void toggle_backdrop(struct model *model)
 
 static double roll_fractional_zoom(struct model *model, struct teselo_size size)
 {
-    enum {
-        MOST_PIXELS = 500000, /* of the world that are in view, for the test to be quick */
-        MOST_CELLS = 20000
-    };
+    constexpr int MOST_PIXELS =
+        500000; /* of the world that are in view, for the test to be quick */
+    constexpr int MOST_CELLS = 20000;
     const int64_t most = tsl_min(MOST_PIXELS, MOST_CELLS * model->cell.width * model->cell.height);
     double zoom =
         chance(model, 20) ? 1.0 / (1 << roll(model, 1, 4)) : exp2(roll(model, -40, 25) / 10.0);

@@ -7,11 +7,9 @@
 #include "base/geometry.h"
 #include "unit/render.h"
 
-enum {
-    MAX_BUFFERS = 5,
-    SEQUENCES = 5, /* for each seed */
-    STEPS = 30,
-};
+constexpr int MAX_BUFFERS = 5;
+constexpr int SEQUENCES = 5; /* for each seed */
+constexpr int STEPS = 30;
 
 struct buffer {
     struct canvas canvas;
@@ -267,9 +265,7 @@ START_TEST(the_next_change_is_the_next_frame_in_view)
 
 START_TEST(a_buffer_of_any_age_is_brought_up_to_date)
 {
-    enum {
-        FRAMES = 300
-    };
+    constexpr int FRAMES = 300;
     struct stage stage = drawn_stage();
     struct canvas old = stage.canvas;
     uint64_t random = 1;

@@ -44,11 +44,9 @@ START_TEST(warm_frames_allocate_nothing)
 
 START_TEST(caches_stay_bounded_where_stacks_never_repeat)
 {
-    enum {
-        VIEW = 32,     /* cells on a side */
-        SCREENS = 160, /* whose stacks would take 160 MiB */
-        MOST_BYTES = 48 << 20,
-    };
+    constexpr int VIEW = 32;     /* cells on a side */
+    constexpr int SCREENS = 160; /* whose stacks would take 160 MiB */
+    constexpr int MOST_BYTES = 48 << 20;
     struct stage stage = stage_create((struct teselo_size){ VIEW * SCREENS, VIEW }, 4,
                                       (struct teselo_size){ VIEW * STAGE_TILE, VIEW * STAGE_TILE });
     const size_t before = bytes_held;

@@ -11,13 +11,11 @@
 #define CAN_DRAW_SHAPES false
 #endif
 
-enum {
-    MAX_OFFSET = 20,
-    MAX_OBJECTS = 8,
-    MAX_OBJECT_SIDE = 90,
-    MAX_IMAGE_SIDE = 100,
-    MAX_MAP_SIDE = 48, /* in cells */
-};
+constexpr int MAX_OFFSET = 20;
+constexpr int MAX_OBJECTS = 8;
+constexpr int MAX_OBJECT_SIDE = 90;
+constexpr int MAX_IMAGE_SIDE = 100;
+constexpr int MAX_MAP_SIDE = 48; /* in cells */
 
 struct teselo_point roll_point(struct model *model, int32_t limit)
 {

@@ -227,9 +227,7 @@ static int64_t layer_origin(int64_t camera, double seen, double parallax, double
 
 static void paint_layer(const struct model *model, struct brush brush, size_t index)
 {
-    enum {
-        OVERHANG = 32 /* in pixels, beside twice the longer side of a cell */
-    };
+    constexpr int OVERHANG = 32; /* in pixels, beside twice the longer side of a cell */
     const struct teselo_layout *const layout = &model->shown->grid.layout;
     const struct teselo_layer_style *const style = &model->shown->maps->layers[index].style;
     const struct teselo_view_style view = teselo_view_style(model->view);

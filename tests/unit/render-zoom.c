@@ -5,12 +5,10 @@
 #include "base/array.h"
 #include "unit/render.h"
 
-enum {
-    SIDE = 768,
-    WIDTH = 41,
-    HEIGHT = 30,
-    RUN = SIDE / 256, /* pixels in which a ramp rises by 1 */
-};
+constexpr int SIDE = 768;
+constexpr int WIDTH = 41;
+constexpr int HEIGHT = 30;
+constexpr int RUN = SIDE / 256; /* pixels in which a ramp rises by 1 */
 
 static const double zooms[] = {
     0.07, 0.125, 0.19, 0.25, 0.33, 0.5, 0.7, 0.72, 0.99, 1.01, 1.5, 7.3

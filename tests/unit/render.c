@@ -13,10 +13,8 @@
 
 #include "base/array.h"
 
-enum {
-    DEFAULT_ROUNDS = 12,
-    SCENES = 16, /* for each seed */
-};
+constexpr int DEFAULT_ROUNDS = 12;
+constexpr int SCENES = 16; /* for each seed */
 
 struct teselo_renderer *renderer_create(struct teselo_view *view, unsigned threads)
 {

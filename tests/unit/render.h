@@ -9,16 +9,14 @@
 #include "support/plain.h"
 #include "support/support.h"
 
-enum {
-    TILES = 16,
-    GIANT_TILE = TILES - 1, /* for sprites only, since it may be this large: */
-    GIANT_SIDE = 400,
-    MAX_FRAMES = 3,
-    MAX_LAYERS = 20,
-    MAX_MAPS = 6,
-    MAX_SPRITES = 40,
-    WORLDS = 2,
-};
+constexpr int TILES = 16;
+constexpr int GIANT_TILE = TILES - 1; /* for sprites only, since it may be this large: */
+constexpr int GIANT_SIDE = 400;
+constexpr int MAX_FRAMES = 3;
+constexpr int MAX_LAYERS = 20;
+constexpr int MAX_MAPS = 6;
+constexpr int MAX_SPRITES = 40;
+constexpr int WORLDS = 2;
 
 struct model_tile {
     struct teselo_tile_info info;
@@ -149,11 +147,9 @@ void add_seeded_test(TCase *tests, const TTest *test);
 const char *choose_tier(size_t number);
 
 /* A scene that is the same every time: opaque ground in squares of STAGE_TILE, with room above. */
-enum {
-    STAGE_TILE = 16,
-    STAGE_KINDS = 32, /* of opaque tiles, which come first; as many keyed ones follow */
-    STAGE_ANIMATED = 2 * STAGE_KINDS, /* shows the tiles 1 and 2 for 100 and 50 ms */
-};
+constexpr int STAGE_TILE = 16;
+constexpr int STAGE_KINDS = 32; /* of opaque tiles, which come first; as many keyed ones follow */
+constexpr int STAGE_ANIMATED = 2 * STAGE_KINDS; /* shows the tiles 1 and 2 for 100 and 50 ms */
 
 struct stage {
     struct teselo_tileset *tileset;

@@ -5,9 +5,7 @@
 #include "support/heap.h"
 #include "unit/booth.h"
 
-enum {
-    SIDE = 48
-};
+constexpr int SIDE = 48;
 
 /* Small files of every format, which tests/fuzz/seeds.py describes. */
 static const char *const seeds[] = { "mappy.teselo", "triad.teselo", "all.teselo", "map.tmx",

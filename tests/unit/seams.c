@@ -4,13 +4,11 @@
 
 #include "support/terrain.h"
 
-enum {
-    SEEDS = 60,
-    WIDTH = 120, /* of the view, which is larger than many of the worlds */
-    HEIGHT = 90,
-    FRAMES = 6,
-    HALF_SIDE = 80, /* cells of the large map; even, which keeps the stagger */
-};
+constexpr int SEEDS = 60;
+constexpr int WIDTH = 120; /* of the view, which is larger than many of the worlds */
+constexpr int HEIGHT = 90;
+constexpr int FRAMES = 6;
+constexpr int HALF_SIDE = 80; /* cells of the large map; even, which keeps the stagger */
 
 struct screen {
     struct teselo_view *view;

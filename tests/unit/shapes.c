@@ -4,9 +4,7 @@
 #include "scene/view.h"
 #include "unit/easel.h"
 
-enum {
-    SAMPLES = 12, /* along each side of a pixel */
-};
+constexpr int SAMPLES = 12; /* along each side of a pixel */
 
 static struct picture picture, other;
 

@@ -12,10 +12,8 @@
 constexpr uint32_t MAGENTA = 0xffff00ff;
 constexpr uint32_t GREEN = 0xff00ff00;
 
-enum {
-    MAX_WIDTH = 300,
-    MAX_HEIGHT = 80
-};
+constexpr int MAX_WIDTH = 300;
+constexpr int MAX_HEIGHT = 80;
 
 static uint32_t colors[MAX_WIDTH * MAX_HEIGHT];
 static struct teselo_image *image;

@@ -4,10 +4,8 @@
 #include "support/terrain.h"
 #include "world/world.h"
 
-enum {
-    SEEDS = 60,
-    NEAR_LAPS = 8,
-};
+constexpr int SEEDS = 60;
+constexpr int NEAR_LAPS = 8;
 
 static bool is_thing(const struct picture *picture, const struct teselo_thing *thing,
                      struct teselo_world *world)
@@ -141,9 +139,7 @@ static bool count_pair(void *, struct teselo_sprite *a, struct teselo_sprite *b)
 
 START_TEST(each_touching_pair_is_visited_once)
 {
-    enum {
-        COUNT = 30
-    };
+    constexpr int COUNT = 30;
     struct terrain *const terrain = terrain_create(_i, nullptr);
     size_t counts[COUNT][1 + COUNT] = { {} };
 

@@ -5,10 +5,8 @@
 
 #include "support/support.h"
 
-enum {
-    SIDE = 96,
-    FRAMES = 20,
-};
+constexpr int SIDE = 96;
+constexpr int FRAMES = 20;
 
 struct job {
     char path[4096];

@@ -7,11 +7,9 @@
 #include "support/terrain.h"
 #include "world/world.h"
 
-enum {
-    CELL = 16,
-    SPEED = 100,
-    FRAME = 20, /* ms, and so 2 pixels */
-};
+constexpr int CELL = 16;
+constexpr int SPEED = 100;
+constexpr int FRAME = 20; /* ms, and so 2 pixels */
 
 #define RIGHT ((struct teselo_vector){ 1, 0 })
 #define LEFT ((struct teselo_vector){ -1, 0 })

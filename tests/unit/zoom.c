@@ -3,12 +3,10 @@
 
 #include "unit/easel.h"
 
-enum {
-    SIDE = 8,
-    TILES = 4, /* the first two are opaque */
-    OBJECTS = 4,
-    SPRITES = 2,
-};
+constexpr int SIDE = 8;
+constexpr int TILES = 4; /* the first two are opaque */
+constexpr int OBJECTS = 4;
+constexpr int SPRITES = 2;
 
 /* Each thing has a colour of its own, which a picture gives away. */
 struct show {

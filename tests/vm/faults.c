@@ -16,11 +16,9 @@
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
-enum {
-    PADDING = 24,
-    TRIES_PER_FLIP = 4,
-    SLOW_FLIP_US = 300000,
-};
+constexpr int PADDING = 24;
+constexpr int TRIES_PER_FLIP = 4;
+constexpr int SLOW_FLIP_US = 300000;
 
 static struct {
     atomic_bool pending;

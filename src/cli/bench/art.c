@@ -5,9 +5,7 @@
 #include "cli/bench/noise.h"
 
 /* A depth says how far inside an outline a pixel lies: below 0 is outside, and this is the core. */
-enum {
-    CORE = 128
-};
+constexpr int CORE = 128;
 
 static int32_t wobble(const struct motif *motif, int32_t x, int32_t y)
 {

@@ -7,14 +7,12 @@
 #include "cli/bench/noise.h"
 #include "cli/bench/samples.h"
 
-enum {
-    SMALLEST = 8,
-    SIZES = 6,
-    PICTURES = 8,
-    BATCH_PIXELS = 1 << 20,
-    WIDTH = 640,
-    HEIGHT = 400,
-};
+constexpr int SMALLEST = 8;
+constexpr int SIZES = 6;
+constexpr int PICTURES = 8;
+constexpr int BATCH_PIXELS = 1 << 20;
+constexpr int WIDTH = 640;
+constexpr int HEIGHT = 400;
 
 static const struct kind {
     const char *name;

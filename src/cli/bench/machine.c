@@ -14,11 +14,9 @@
 #define COMPILER "gcc " __VERSION__
 #endif
 
-enum {
-    MAX_CACHES = 8,
-    /* Many ARM boards do not report their caches, and few have a larger one. */
-    ASSUMED_CACHE = 4 << 20,
-};
+constexpr int MAX_CACHES = 8;
+/* Many ARM boards do not report their caches, and few have a larger one. */
+constexpr int ASSUMED_CACHE = 4 << 20;
 
 /* Copies what follows key and its colon on the first line that starts with key, if there is one. */
 static bool read_field(char value[MACHINE_TEXT_SIZE], const char *path, const char *key)

@@ -4,9 +4,7 @@
 
 #include <stdint.h>
 
-enum {
-    MACHINE_TEXT_SIZE = 256
-};
+constexpr int MACHINE_TEXT_SIZE = 256;
 
 /* What is not told is "unknown". */
 struct machine {

@@ -5,9 +5,7 @@
 #include "cli/bench/common.h"
 #include "cli/bench/noise.h"
 
-enum {
-    MAX_ANIMATION_FRAMES = 8
-};
+constexpr int MAX_ANIMATION_FRAMES = 8;
 
 static int64_t bounce(int64_t position, int64_t wall, int64_t length)
 {

@@ -5,17 +5,15 @@
 #include "cli/bench/common.h"
 #include "cli/bench/noise.h"
 
-enum {
-    /* How far the camera can go before it turns back: nearly 600 frames at the default step. */
-    TRAVEL_X = 4096,
-    TRAVEL_Y = 2048,
-    /* In cells. */
-    REGION_WIDTH = 24,
-    PATCH_WIDTH = 7,
-    ANIMATION_FRAMES = 4,
-    SPRITE_PICTURES = 32,
-    MAX_SPRITE_STEP = 4,
-};
+/* How far the camera can go before it turns back: nearly 600 frames at the default step. */
+constexpr int TRAVEL_X = 4096;
+constexpr int TRAVEL_Y = 2048;
+/* In cells. */
+constexpr int REGION_WIDTH = 24;
+constexpr int PATCH_WIDTH = 7;
+constexpr int ANIMATION_FRAMES = 4;
+constexpr int SPRITE_PICTURES = 32;
+constexpr int MAX_SPRITE_STEP = 4;
 
 /* A layer's pictures: a family for each terrain, and in it the variants of one thing. */
 static const struct kit {

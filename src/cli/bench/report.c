@@ -8,11 +8,9 @@
 #include "cli/bench/machine.h"
 #include "cli/output.h"
 
-enum {
-    /* Raised when a field changes its meaning or a scene its content. */
-    JSON_VERSION = 1,
-    NAME_WIDTH = 24,
-};
+/* Raised when a field changes its meaning or a scene its content. */
+constexpr int JSON_VERSION = 1;
+constexpr int NAME_WIDTH = 24;
 
 static const char *format_name(enum teselo_format format)
 {

@@ -9,10 +9,8 @@
 
 #define WRONG(error, ...) teselo_error_set(error, TESELO_ERROR_ARGUMENT, __VA_ARGS__)
 
-enum {
-    MAX_SIDE = 16384,
-    MAX_SCROLL = 1 << 16,
-};
+constexpr int MAX_SIDE = 16384;
+constexpr int MAX_SCROLL = 1 << 16;
 
 static enum teselo_status check_together(const struct options *options, struct teselo_error *error)
 {

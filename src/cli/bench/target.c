@@ -10,12 +10,10 @@
 #include "cli/bench/samples.h"
 #include "cli/output.h"
 
-enum {
-    /* As a dumb buffer is laid out. */
-    BUFFER_ALIGNMENT = 4096,
-    PITCH_ALIGNMENT = 64,
-    FILLS = 15,
-};
+/* As a dumb buffer is laid out. */
+constexpr int BUFFER_ALIGNMENT = 4096;
+constexpr int PITCH_ALIGNMENT = 64;
+constexpr int FILLS = 15;
 
 enum fill {
     FILL_MEMSET,

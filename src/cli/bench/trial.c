@@ -15,9 +15,7 @@ static const struct budget file_budget = { 500, 5000 };
 static const struct budget scene_budget = { 300, 800 };
 static const struct budget kernel_budget = { 100, 80 };
 
-enum {
-    MIN_FRAMES = 4
-};
+constexpr int MIN_FRAMES = 4;
 
 static bool goes_on(const struct options *options, struct budget budget, unsigned frame,
                     double start)

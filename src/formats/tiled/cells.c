@@ -12,11 +12,9 @@
 
 #include "base/geometry.h"
 
-enum {
-    BAND_CELLS = 1 << 16,
-    ZLIB_OR_GZIP = MAX_WBITS + 32,
-    NO_DIGIT = UINT8_MAX,
-};
+constexpr int BAND_CELLS = 1 << 16;
+constexpr int ZLIB_OR_GZIP = MAX_WBITS + 32;
+constexpr int NO_DIGIT = UINT8_MAX;
 
 struct stream {
     struct tsl_reading *reading;

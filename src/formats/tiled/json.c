@@ -5,9 +5,7 @@
 #include "base/array.h"
 #include "formats/tiled/json-load.h"
 
-enum {
-    NUMBER_SIZE = 32
-};
+constexpr int NUMBER_SIZE = 32;
 
 struct converter {
     struct tsl_reading *reading;

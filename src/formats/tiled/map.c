@@ -8,9 +8,7 @@
 #include "formats/tiled/parts.h"
 #include "formats/tiled/tiled.h"
 
-enum {
-    MAX_TILESETS = 4096
-};
+constexpr int MAX_TILESETS = 4096;
 
 /* What a layer takes from the groups round it. */
 struct nesting {

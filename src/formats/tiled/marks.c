@@ -6,10 +6,8 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
-enum {
-    MAX_LISTED_CELLS = 1 << 20,
-    MAX_SHAPE_WORK = 1 << 22, /* cells round a shape, times its corners */
-};
+constexpr int MAX_LISTED_CELLS = 1 << 20;
+constexpr int MAX_SHAPE_WORK = 1 << 22; /* cells round a shape, times its corners */
 
 bool tsl_mark_next(struct tsl_mark *mark)
 {

@@ -6,11 +6,9 @@
 #include "formats/tiled/marks.h"
 #include "formats/tiled/paint.h"
 
-enum {
-    CORNER_STEPS = 8,
-    DEFAULT_TEXT_SIZE = 16,
-    MAX_COPIED_MIB = 128,
-};
+constexpr int CORNER_STEPS = 8;
+constexpr int DEFAULT_TEXT_SIZE = 16;
+constexpr int MAX_COPIED_MIB = 128;
 
 struct prototype {
     const char *path;

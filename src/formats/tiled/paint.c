@@ -2,9 +2,7 @@
 
 #include "base/shape.h"
 
-enum {
-    DEFAULT_STROKE_WIDTH = 2
-};
+constexpr int DEFAULT_STROKE_WIDTH = 2;
 
 struct text_check {
     struct tsl_reading *reading;

@@ -12,9 +12,7 @@
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/world-file.h"
 
-enum {
-    MAX_WORLDS = 1 << 15
-};
+constexpr int MAX_WORLDS = 1 << 15;
 
 /* A file that has been opened, or a place in one at which a portal can arrive. */
 struct spot {

@@ -10,10 +10,8 @@
 #include "formats/tiled/parts.h"
 #include "map/map.h"
 
-enum {
-    MAX_MAP_CELLS = 1 << 27,
-    CHUNK_SIDE = 16, /* Tiled's own, whatever the file's chunks measure */
-};
+constexpr int MAX_MAP_CELLS = 1 << 27;
+constexpr int CHUNK_SIDE = 16; /* Tiled's own, whatever the file's chunks measure */
 
 struct filler {
     struct tsl_loader *loader;

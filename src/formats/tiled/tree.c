@@ -10,10 +10,8 @@
 #include "base/path.h"
 #include "base/table.h"
 
-enum {
-    /* Leaves room for what the innermost group holds, and bounds every recursion over a tree. */
-    MAX_DEPTH = TSL_MAX_GROUP_DEPTH + 64
-};
+/* Leaves room for what the innermost group holds, and bounds every recursion over a tree. */
+constexpr int MAX_DEPTH = TSL_MAX_GROUP_DEPTH + 64;
 
 struct tsl_node *tsl_node_add(struct tsl_reading *reading, struct tsl_node *parent,
                               const char *name)

@@ -12,10 +12,8 @@
 #include "base/arena.h"
 #include "formats/content.h"
 
-enum {
-    TSL_MAX_GROUP_DEPTH = 256,
-    TSL_MAX_VALUES = 1 << 22, /* elements and attributes in one file */
-};
+constexpr int TSL_MAX_GROUP_DEPTH = 256;
+constexpr int TSL_MAX_VALUES = 1 << 22; /* elements and attributes in one file */
 
 struct tsl_attribute {
     const char *name, *value;

@@ -15,11 +15,9 @@
 #include "formats/tiled/marks.h"
 #include "formats/tiled/tiled.h"
 
-enum {
-    MAX_MAPS = 1 << 20,
-    MAX_PATTERNS = 256,
-    MAX_MATCH_STEPS = 100000,
-};
+constexpr int MAX_MAPS = 1 << 20;
+constexpr int MAX_PATTERNS = 256;
+constexpr int MAX_MATCH_STEPS = 100000;
 
 struct source {
     struct tsl_content *content;

@@ -7,9 +7,7 @@
 #include "base/geometry.h"
 #include "formats/tiled/tree.h"
 
-enum {
-    PIECE_SIZE = 1 << 16
-};
+constexpr int PIECE_SIZE = 1 << 16;
 
 struct parser {
     struct tsl_reading *reading;
