@@ -16,9 +16,18 @@ ALWAYS_INLINE pixels in_order(__m256 shuffled)
     return (pixels)_mm256_permute4x64_epi64((native)shuffled, _MM_SHUFFLE(3, 1, 2, 0));
 }
 
+/* Two multiply-adds shift the three channels into the middle bytes of each lane. */
+ALWAYS_INLINE native unsigned_565(pixels color)
+{
+    const native halves =
+        _mm256_maddubs_epi16((native)(color & 0xf8fcf8), _mm256_set1_epi32(0x00044001));
+
+    return (native)((pixels)_mm256_madd_epi16(halves, _mm256_set1_epi32(0x40000020)) >> 8);
+}
+
 ALWAYS_INLINE pixels narrow_565(pixels low, pixels high)
 {
-    return in_order((__m256)_mm256_packs_epi32(lanes_565(low), lanes_565(high)));
+    return in_order((__m256)_mm256_packus_epi32(unsigned_565(low), unsigned_565(high)));
 }
 
 ALWAYS_INLINE pixels double_low(pixels value)
@@ -35,9 +44,10 @@ ALWAYS_INLINE pixels double_high(pixels value)
 
 ALWAYS_INLINE struct pair deal(pixels a, pixels b)
 {
-    return (
-        struct pair){ in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(2, 0, 2, 0))),
-                      in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))) };
+    return (struct pair){
+        in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(2, 0, 2, 0))),
+        in_order(_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))),
+    };
 }
 
 ALWAYS_INLINE pixels fours_at(const uint32_t *source, const uint32_t *samples)

@@ -15,6 +15,7 @@ enum tsl_class {
 /* The columns of a row outside which all is transparent. */
 struct tsl_span {
     uint16_t start, end;
+    bool solid; /* all of them are opaque */
 };
 
 /* A row of pixels and the column of a line at which it goes. */

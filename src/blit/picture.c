@@ -1,16 +1,21 @@
 #include "blit/picture.h"
 
+#include "base/color.h"
 #include "base/geometry.h"
 #include "base/surface.h"
 
 static struct tsl_span measure_row(const uint32_t *row, int32_t width)
 {
-    struct tsl_span span = { 0, (uint16_t)width };
+    struct tsl_span span = { .end = (uint16_t)width };
+    uint32_t all = TSL_OPAQUE;
 
     while (span.end && !row[span.end - 1])
         span.end--;
     while (span.start < span.end && !row[span.start])
         span.start++;
+    for (size_t x = span.start; x < span.end; x++)
+        all &= row[x];
+    span.solid = all == TSL_OPAQUE;
     return span;
 }
 

@@ -46,9 +46,16 @@ ALWAYS_INLINE void paint_spans(enum tsl_class class, uint8_t *target, size_t pit
         const size_t start = spans[y].start > left ? spans[y].start : left;
         const size_t end = spans[y].end < left + width ? spans[y].end : left + width;
 
-        if (start < end)
-            paint_row(class, target + y * pitch + (start - left) * sizeof(*source),
-                      source + y * stride + start - left, end - start);
+        if (start >= end)
+            continue;
+
+        uint8_t *const to = target + y * pitch + (start - left) * sizeof(*source);
+        const uint32_t *const from = source + y * stride + start - left;
+
+        if (spans[y].solid)
+            paint_row(TSL_CLASS_OPAQUE, to, from, end - start);
+        else
+            paint_row(class, to, from, end - start);
     }
 }
 

@@ -65,7 +65,7 @@ ALWAYS_INLINE void paint_row(enum tsl_class class, uint8_t *target, const uint32
     uint8_t *const last_target = target + last * sizeof(*source);
     const pixels tail = combine(class, load(source + last), load(last_target));
 
-#pragma GCC unroll 4
+#pragma GCC unroll 16
     for (size_t x = 0; x < last; x += LANES, target += sizeof(pixels))
         store(target, combine(class, load(source + x), load(target)));
     store(last_target, tail);
@@ -174,9 +174,17 @@ static void repeat(uint32_t *target, const uint32_t *source, size_t count, size_
         }
     }
     /* Each pixel's stores run on into the next one's place, which then overwrites them. */
-    for (; 2 * times > LANES && (i + 1) * times + LANES <= count * times; i++)
-        for (size_t x = 0; x < times; x += LANES)
-            store(target + i * times + x, (pixels){} + source[i]);
+    if (2 * times > LANES && count > 2) {
+        const size_t last = count - 2;
+
+        if (times <= LANES)
+#pragma GCC unroll 4
+            for (; i < last; i++)
+                store(target + i * times, (pixels){} + source[i]);
+        for (; i < last; i++)
+            for (size_t x = 0; x < times; x += LANES)
+                store(target + i * times + x, (pixels){} + source[i]);
+    }
     NARROWER.repeat(target + i * times, source + i, count - i, times);
 }
 

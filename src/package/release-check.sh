@@ -10,7 +10,7 @@ bare='--without-zstd --without-pcre2 --without-jpeg --without-text --without-sdl
 # shellcheck disable=SC2086
 check_minimal() {
     "$source/configure" -q --enable-werror --prefix="$PWD/root" --disable-static $bare \
-        CFLAGS='-Os -flto=auto -fno-asynchronous-unwind-tables'
+        CFLAGS='-Oz -flto=auto -fno-asynchronous-unwind-tables'
     $make install-strip
     $make installcheck
     size=$(wc -c <root/lib/libteselo.so)

@@ -117,7 +117,11 @@ static void plain_565(const struct job *job, size_t x, size_t y)
 
 static void plain_spans(const struct job *job, size_t x, size_t y)
 {
-    if (job->left + x >= job->spans[y].start && job->left + x < job->spans[y].end)
+    if (job->left + x < job->spans[y].start || job->left + x >= job->spans[y].end)
+        return;
+    if (job->spans[y].solid)
+        put(job, x, y, job->source[y * job->stride + x]);
+    else
         plain_paint(job, x, y);
 }
 

@@ -64,7 +64,8 @@ static struct job random_job(struct rig *rig, size_t width)
     for (size_t y = 0; y < job.height; y++) {
         const size_t end = random_below(random, width + 2 * MAX_PADDING);
 
-        job.spans[y] = (struct tsl_span){ (uint16_t)random_below(random, end + 1), (uint16_t)end };
+        job.spans[y] = (struct tsl_span){ (uint16_t)random_below(random, end + 1), (uint16_t)end,
+                                          random_below(random, 4) == 0 };
     }
     return job;
 }

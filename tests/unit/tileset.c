@@ -178,10 +178,14 @@ START_TEST(classes_spans_and_ink_follow_the_alpha)
         ck_assert_int_eq(!!picture->spans, tsl_class_has_holes(picture->class));
         for (int32_t y = 0; y < size.height; y++) {
             struct tsl_box span = {};
+            int64_t opaque = 0;
 
-            for (int32_t x = 0; x < size.width; x++)
+            for (int32_t x = 0; x < size.width; x++) {
+                opaque += colors[y * size.width + x] >> 24 == 255;
                 if (colors[y * size.width + x] >> 24)
                     span = tsl_box_unite(span, tsl_box_at(x, y, 1, 1));
+            }
+            ck_assert(!picture->spans || picture->spans[y].solid == (opaque == span.x1 - span.x0));
             ink = tsl_box_unite(ink, span);
             ck_assert(!picture->spans ||
                       (picture->spans[y].start == span.x0 && picture->spans[y].end == span.x1));

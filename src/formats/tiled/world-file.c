@@ -17,7 +17,6 @@
 
 constexpr int MAX_MAPS = 1 << 20;
 constexpr int MAX_PATTERNS = 256;
-constexpr int MAX_MATCH_STEPS = 100000;
 
 struct source {
     struct tsl_content *content;
@@ -109,6 +108,8 @@ static void add_listed(struct tsl_reading *reading, struct source *source,
 }
 
 #ifdef HAVE_PCRE2
+constexpr int MAX_MATCH_STEPS = 100000;
+
 struct matcher {
     const struct tsl_node *node;
     pcre2_code *code;
