@@ -1,4 +1,5 @@
-EXTRA_DIST += .ci/run .ci/sysroot src/package/init src/package/initramfs.sh \
+EXTRA_DIST += .ci/cross-configure .ci/run .ci/sysroot \
+	src/package/init src/package/initramfs.sh \
 	src/package/libteselo.sym src/package/release-check.sh src/package/static.sh
 
 libteselo_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/package/libteselo.sym
