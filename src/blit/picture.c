@@ -1,25 +1,24 @@
 #include "blit/picture.h"
 
-#include "base/color.h"
 #include "base/geometry.h"
 #include "base/surface.h"
 
-static struct tsl_span measure_row(const uint32_t *row, int32_t width)
+static struct tsl_span measure_row(const struct tsl_kernels *kernels, const uint32_t *row,
+                                   int32_t width)
 {
     struct tsl_span span = { .end = (uint16_t)width };
-    uint32_t all = TSL_OPAQUE;
 
     while (span.end && !row[span.end - 1])
         span.end--;
     while (span.start < span.end && !row[span.start])
         span.start++;
-    for (size_t x = span.start; x < span.end; x++)
-        all &= row[x];
-    span.solid = all == TSL_OPAQUE;
+    span.solid =
+        !tsl_class_has_holes(kernels->classify(row + span.start, (size_t)(span.end - span.start)));
     return span;
 }
 
-void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans)
+void tsl_picture_measure(const struct tsl_kernels *kernels, struct tsl_picture *picture,
+                         struct tsl_span *spans)
 {
     struct tsl_box ink = {};
 
@@ -27,7 +26,8 @@ void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans)
         ink = tsl_box_at(0, 0, picture->width, picture->height);
     picture->spans = tsl_class_has_holes(picture->class) ? spans : nullptr;
     for (int32_t y = 0; picture->spans && y < picture->height; y++) {
-        spans[y] = measure_row(picture->pixels + (ptrdiff_t)y * picture->width, picture->width);
+        spans[y] =
+            measure_row(kernels, picture->pixels + (ptrdiff_t)y * picture->width, picture->width);
         ink = tsl_box_unite(ink, (struct tsl_box){ spans[y].start, y, spans[y].end, y + 1 });
     }
     picture->ink.x0 = (uint16_t)ink.x0;

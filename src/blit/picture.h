@@ -20,7 +20,8 @@ static inline bool tsl_class_has_holes(enum tsl_class class)
 }
 
 /* Finds the ink of a picture whose class is known. spans is for its rows, if it has holes. */
-void tsl_picture_measure(struct tsl_picture *picture, struct tsl_span *spans);
+void tsl_picture_measure(const struct tsl_kernels *kernels, struct tsl_picture *picture,
+                         struct tsl_span *spans);
 
 /* Below this width, a row is painted faster whole than its span can be looked at. */
 constexpr int TSL_SPAN_WIDTH = 65;

@@ -90,7 +90,8 @@ static struct tsl_prepared *make_piece(struct tsl_pieces *pieces, const struct r
     sample(pieces->kernels, pieces->square, request);
     memcpy(piece->pixels, pieces->square, count * sizeof(uint32_t));
     piece->picture.class = pieces->kernels->classify(piece->pixels, count);
-    tsl_picture_measure(&piece->picture, (struct tsl_span *)(piece->pixels + count));
+    tsl_picture_measure(pieces->kernels, &piece->picture,
+                        (struct tsl_span *)(piece->pixels + count));
     pieces->all.items[pieces->all.count++] = piece;
     pieces->bytes += bytes;
     return piece;

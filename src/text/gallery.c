@@ -59,7 +59,7 @@ static struct tsl_box ink_of(const struct tsl_canvas *canvas)
                                    .height = canvas->height,
                                    .class = TSL_CLASS_TRANSLUCENT };
 
-    tsl_picture_measure(&picture, spans);
+    tsl_picture_measure(tsl_kernels_best(), &picture, spans);
     return (struct tsl_box){ picture.ink.x0, picture.ink.y0, picture.ink.x1, picture.ink.y1 };
 }
 
@@ -68,6 +68,7 @@ static void cut(struct tsl_tile *tile, void *memory, const struct tsl_canvas *ca
                 struct teselo_rect part, uint32_t half_alpha)
 {
     static const struct teselo_tileset_info no_info;
+    const struct tsl_kernels *const kernels = tsl_kernels_best();
     const size_t width = (size_t)part.width, height = (size_t)part.height, count = width * height;
     uint32_t *const pixels = memory;
     struct tsl_span *const spans = (void *)(pixels + count);
@@ -83,12 +84,12 @@ static void cut(struct tsl_tile *tile, void *memory, const struct tsl_canvas *ca
         .picture = { .pixels = pixels,
                      .width = (int32_t)width,
                      .height = (int32_t)height,
-                     .class = tsl_kernels_best()->classify(pixels, count) },
+                     .class = kernels->classify(pixels, count) },
         .serial = tsl_serial_next(),
         .shared = &no_info,
         .mask = mask,
     };
-    tsl_picture_measure(&tile->picture, spans);
+    tsl_picture_measure(kernels, &tile->picture, spans);
 }
 
 /* Keeps a part of the canvas, which may be empty. NULL if memory ran out. */

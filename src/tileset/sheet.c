@@ -68,7 +68,7 @@ struct tsl_tile *tsl_tileset_cut(struct teselo_tileset *tileset, const uint32_t 
         .anchor_y = size.height - 1,
         .mask = mask,
     };
-    tsl_picture_measure(&tile->picture, spans);
+    tsl_picture_measure(tileset->kernels, &tile->picture, spans);
     return tile;
 }
 
