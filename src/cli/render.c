@@ -12,8 +12,8 @@
 
 constexpr int64_t MAX_PICTURE_PIXELS = INT64_C(1) << 32;
 
-constexpr int STRIP_PIXELS =
-    1 << 18;                       /* So that the encoder finds a strip still in the CPU's cache. */
+/* So that the encoder finds a strip still in the CPU's cache. */
+constexpr int STRIP_PIXELS = 1 << 18;
 constexpr int MIN_STRIP_ROWS = 32; /* Fewer would look up the same tiles too often. */
 
 struct job {

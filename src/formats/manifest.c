@@ -10,8 +10,8 @@
 #include "base/error.h"
 #include "formats/text.h"
 
-constexpr int MAX_NOTE_KEY =
-    4096; /* the longest has a path and the addresses of a list of tilesets */
+/* The longest has a path and the addresses of a list of tilesets. */
+constexpr int MAX_NOTE_KEY = 4096;
 
 static bool has_key(const void *note, const void *key)
 {

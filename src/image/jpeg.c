@@ -10,8 +10,8 @@
 #include "image/codec.h"
 
 constexpr int MAX_SCANS = 100; /* Each one goes over the whole image; encoders write about ten. */
-constexpr int MAX_PIXELS_PER_BYTE =
-    DCTSIZE2 * 8; /* A Huffman-coded block takes at least one bit. */
+/* A Huffman-coded block takes at least one bit. */
+constexpr int MAX_PIXELS_PER_BYTE = DCTSIZE2 * 8;
 
 struct decoder {
     struct jpeg_decompress_struct jpeg;

@@ -8,8 +8,8 @@
 #include "kiosk/server.h"
 #include "map/map.h"
 
-constexpr int MISSING_MAP_BYTES =
-    16384; /* what looking for one counts as, so that the search ends */
+/* What looking for one counts as, so that the search ends. */
+constexpr int MISSING_MAP_BYTES = 16384;
 
 struct picture {
     struct teselo_file file; /* empty beyond the budget */

@@ -10,8 +10,8 @@
 
 static const double MAX_POSITION = 1e9;
 constexpr int MAX_DRAWN_SIDE = 1 << 20;
-constexpr int DEPTH_STEPS =
-    1 << 16; /* in a pixel: coarse enough that equal depths stay so when projected */
+/* In a pixel: coarse enough that equal depths stay so when projected. */
+constexpr int DEPTH_STEPS = 1 << 16;
 
 static bool is_drawing(const struct teselo_object *object)
 {

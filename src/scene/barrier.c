@@ -7,8 +7,8 @@
 #include "scene/shape.h"
 #include "world/world.h"
 
-constexpr int SURVEY_MARGIN =
-    16; /* pixels that a body may go before the shapes round it are listed again */
+/* Pixels that a body may go before the shapes round it are listed again. */
+constexpr int SURVEY_MARGIN = 16;
 
 /* The line of pixels along a side of a box: inside it at a distance of 0, and outside at 1. */
 static struct tsl_box edge(struct tsl_box box, enum teselo_side side, int64_t distance)

@@ -8,8 +8,8 @@
 #include "world/worker.h"
 
 constexpr int PLAN_SPACING = 64; /* pixels */
-constexpr int LEAST_LEAD =
-    1024;                /* pixels that it looks ahead, however small the view and the maps */
+/* Pixels that it looks ahead, however small the view and the maps. */
+constexpr int LEAST_LEAD = 1024;
 constexpr int RINGS = 4; /* steps in which it does so, so that the nearest maps are ordered first */
 constexpr int PATIENCE = 256; /* frames of other views after which a view is taken to be gone */
 
